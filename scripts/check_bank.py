@@ -6,13 +6,13 @@ from itertools import combinations
 
 from rapidfuzz import fuzz, process
 
-from voice_host.games.quiz.cards import PHOTOS, RINGS, Card
-from voice_host.games.quiz.judge import Verdict, judge
-from voice_host.games.quiz.key import Key
-from voice_host.games.quiz.resemblance import form_words
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.sounds import likeness
 from voice_host.ports.hearing import Transcript
+from voice_host.quiz.cards import PHOTOS, RINGS, Card
+from voice_host.quiz.judging.judge import Verdict, judge
+from voice_host.quiz.judging.key import AnswerKey
+from voice_host.quiz.judging.resemblance import form_words
 from voice_host.storage.content import load_bank
 
 PER_RING, KIDS, RECENT, FOR_ANYONE = 450, 75, 75, 320
@@ -65,7 +65,7 @@ def _counts(cards: Sequence[Card]) -> Iterator[str]:
 
 def card_problems(card: Card) -> Iterator[str]:
     accepted = (card.answer, *card.aliases)
-    key, asked = Key(card.question, accepted, card.wrong, card.say), f" {' '.join(words(card.text))} "
+    key, asked = AnswerKey(card.question, accepted, card.wrong, card.say), f" {' '.join(words(card.text))} "
     if len(card.question.split()) > LONGEST_QUESTION or len(card.answer.split()) > LONGEST_ANSWER:
         yield "too long for the ear"
     yield from (

@@ -11,7 +11,7 @@ from voice_host.ports.settings import Settings
 
 WORKERS = 5
 REAL_TIME = re.compile(r"test_(spoken|room|faults|offline|dead_air|devices|say)\.py")
-QUICK = re.compile(r"tests/(dialogue|language|locales|games/\w+)/(?!test_spoken)")
+QUICK = re.compile(r"tests/(dialogue|language|locales|quiz|games/\w+)/(?!test_spoken|test_importers)")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

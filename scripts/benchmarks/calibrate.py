@@ -13,11 +13,12 @@ from scripts.benchmarks import fitting_set, regression
 from scripts.benchmarks.common import checks, per_cent, reliability
 from tests.support.content import BANK
 from voice_host.audio.capture import Capture
+from voice_host.models import installing
 from voice_host.ports.hearing import LISTED_CONFIDENCE, UNLISTED_CONFIDENCE, Expectation, Hints, Transcript
-from voice_host.speech.recognisers import calibration, hypotheses
-from voice_host.speech.recognisers.listed import Gist, listed
-from voice_host.speech.recognisers.whisper import Whisper
-from voice_host.storage import folders, models
+from voice_host.speech.whisper import calibration, hypotheses
+from voice_host.speech.whisper.listed import Gist, listed
+from voice_host.speech.whisper.recogniser import Whisper
+from voice_host.storage import folders
 
 ONE_IN = {
     "whisper-base.en": 1,
@@ -95,7 +96,7 @@ def hearings(model: str, examples: list[fitting_set.Example], one_in: int) -> li
     # In pairs, so that most second tries stay with their first.
     numbers = [number for number in range(len(examples)) if number // 2 % one_in == 0]
     if missing := [number for number in numbers if number not in kept]:
-        whisper = Whisper(models.ensure(models.manifest()[model]))
+        whisper = Whisper(installing.ensure(installing.manifest()[model]))
         phrases = (*checks().asking(BANK[0]).invited().hints.phrases, *fitting_set.COMMANDS)
         kept |= {at: whisper.hypotheses(examples[at].samples, examples[at].hints(phrases)) for at in missing}
         path.write_bytes(pickle.dumps(kept))

@@ -9,10 +9,10 @@ from pathlib import Path
 from voice_host.app import engines
 from voice_host.cli.evaluate import Evaluator
 from voice_host.errors import UserError
+from voice_host.models import installing
 from voice_host.ports.settings import Settings
 from voice_host.ports.speech import Recogniser
-from voice_host.speech.recognisers.whisper import Whisper
-from voice_host.storage import models
+from voice_host.speech.whisper.recogniser import Whisper
 from voice_host.storage.content import load_content
 
 SETTINGS = Settings(model="base")
@@ -22,7 +22,7 @@ SETTINGS = Settings(model="base")
 def recogniser() -> Recogniser:
     """Base, or the model of the manifest that BENCH_MODEL names."""
     if name := os.environ.get("BENCH_MODEL"):
-        return Whisper(models.ensure(models.manifest()[name]))
+        return Whisper(installing.ensure(installing.manifest()[name]))
     return engines.recogniser("whisper", SETTINGS)
 
 

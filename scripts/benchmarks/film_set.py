@@ -13,10 +13,10 @@ from scripts.benchmarks.common import part_of, recordings
 from tests.support import acoustics
 from tests.support.content import BANK
 from voice_host.audio.files import read_audio
-from voice_host.games.quiz.cards import Card
-from voice_host.locales.en.asking import Wanted, wanted
+from voice_host.locales.en.asking import AnswerKind, wanted
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.speech import RATE, Samples
+from voice_host.quiz.cards import Card
 
 FILLERS = ("{}.",) * 7 + ("Um, {}.", "I think it's {}.", "It's {}.", "Is it {}?", "{}, I think.")
 TWINS = """
@@ -60,7 +60,7 @@ def replies(part: str) -> Iterator[tuple[str, Card, str, str]]:
             and wanted(card.question, card.answer) is kind
             and card.answer[0].isupper()
         ]
-        for kind in (Wanted.TITLE, Wanted.PERSON)
+        for kind in (AnswerKind.TITLE, AnswerKind.PERSON)
     }
     cards = [card for pool in pools.values() for card in pool]
     rng.shuffle(cards)
@@ -76,7 +76,7 @@ def replies(part: str) -> Iterator[tuple[str, Card, str, str]]:
     for at, pair in enumerate(TWINS.split(",")):
         answer, twin = pair.strip().split("/")
         if part_of(pair.strip()) == part:
-            like = pools[Wanted.TITLE if at < 30 else Wanted.PERSON][at]
+            like = pools[AnswerKind.TITLE if at < 30 else AnswerKind.PERSON][at]
             question = "Which film is it?" if at < 30 else "Who is it?"
             yield "twin", Card("", 1, question, answer, wrong=like.wrong), twin, spoken(twin)
 

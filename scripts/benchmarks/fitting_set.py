@@ -16,11 +16,11 @@ from scripts.benchmarks.common import part_of, recordings
 from tests.support import acoustics
 from tests.support.content import BANK
 from voice_host.audio.files import read_audio
-from voice_host.games.quiz.cards import Card
-from voice_host.locales.en.asking import Wanted, wanted
+from voice_host.locales.en.asking import AnswerKind, wanted
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.hearing import Hints
 from voice_host.ports.speech import RATE, Samples
+from voice_host.quiz.cards import Card
 
 PART = "tuning"
 DIE, YES_NO = (tuple(people_set.VALUES[name]) for name in ("die", "yes-no"))
@@ -100,7 +100,7 @@ def _scripts(rng: np.random.Generator) -> Iterator[tuple[str, tuple[str, ...], s
                 text, name = pick((*SEQUELS, "{}s.")).format(text).rstrip("."), "twin"
             case 4 if at % 20 == 4:
                 text, name = pick(MORE).format(text, other=card.wrong[0]).rstrip("."), "more"
-            case 4 if kind is Wanted.PERSON:
+            case 4 if kind is AnswerKind.PERSON:
                 text, name = parts[-1], "surname"
         said = (pick(film_set.FILLERS) if name != "more" else "{}.").format(text)
         numbered = tuple(f"number {place}, {each}" for place, each in enumerate(likely, 1))

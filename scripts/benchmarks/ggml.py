@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from scripts.benchmarks.textbook import published
-from voice_host.speech.recognisers.mel import _filters
+from voice_host.speech.whisper.mel import _filters
 from voice_host.storage import folders
 
 SIZES = """vocab_size max_source_positions d_model encoder_attention_heads encoder_layers

@@ -8,8 +8,8 @@ import numpy as np
 from scripts.benchmarks.common import recordings
 from tests.support import acoustics
 from voice_host.audio.files import read_audio
-from voice_host.games.quiz.cards import Card
 from voice_host.ports.speech import RATE, Samples
+from voice_host.quiz.cards import Card
 
 VALUES: dict[str, dict[str, object]] = {
     "die": {word: value for value, word in enumerate("one two three four five six".split(), 1)},

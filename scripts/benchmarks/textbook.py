@@ -9,16 +9,17 @@ import ctranslate2
 import numpy as np
 
 from tests.support.ctranslate2_model import convert
+from voice_host.models import installing
 from voice_host.ports.speech import RATE, Samples
-from voice_host.speech.recognisers.mel import log_mel
-from voice_host.speech.recognisers.sound import Vocabulary
-from voice_host.storage import folders, models
-from voice_host.storage.whisper_format import SILENT_MEL
+from voice_host.speech.whisper.format import SILENT_MEL
+from voice_host.speech.whisper.mel import log_mel
+from voice_host.speech.whisper.sound import Vocabulary
+from voice_host.storage import folders
 
 
 def published() -> Path:
-    return models.ensure(
-        replace(models.manifest()["whisper-base"], name="whisper-base-published", prepare="")
+    return installing.ensure(
+        replace(installing.manifest()["whisper-base"], name="whisper-base-published", prepare="")
     )
 
 

@@ -16,9 +16,9 @@ from tests.support.speech import said
 from voice_host.app import engines
 from voice_host.app.classifier import classifier
 from voice_host.audio.capture import Capture
+from voice_host.cli.answer_sheet import SheetRow
 from voice_host.ports.frontend import Utterance
 from voice_host.ports.hearing import Transcript
-from voice_host.storage.answer_sheet import Row
 
 CHECKS = Path("training/en/checks")
 SPOKEN_SAMPLE = 300
@@ -60,7 +60,7 @@ def _answers(name: str, path: Path) -> Figures:
     verdicts: dict[str, Counter[str]] = {}
     for row in rows(path):
         forms = (tuple(filter(None, row[column].split("|"))) for column in ("answer", "wrong"))
-        verdict = checks().judge(Row(row["question"], *forms, row["said"], None))["verdict"]
+        verdict = checks().judge(SheetRow(row["question"], *forms, row["said"], None))["verdict"]
         verdicts.setdefault(row["expect"], Counter())[verdict] += 1
         if verdict not in {"right": ["right"], "wrong": ["wrong"], "not-right": ["wrong", "unsure"]}.get(
             row["expect"], ["unsure"]

@@ -11,9 +11,10 @@ import soxr
 
 from tests.support.acoustics import trimmed
 from voice_host.audio.files import read_audio
+from voice_host.models import installing
 from voice_host.ports.speech import RATE, Samples
 from voice_host.speech.voices.piper import Piper
-from voice_host.storage import folders, models
+from voice_host.storage import folders
 
 TUNING = ("piper john", "flite awb", "piper ljspeech", "flite kal16", "piper john", "espeak en-us")
 HELD_OUT = ("piper cori", "flite rms", "flite slt", "festival cmu_us_slt_arctic_hts", "festival ked_diphone")
@@ -22,7 +23,7 @@ HELD_OUT += ("espeak en-gb",)
 
 @cache
 def _piper(name: str) -> Piper:
-    return Piper(models.ensure(models.manifest()[f"piper-{name}"]))
+    return Piper(installing.ensure(installing.manifest()[f"piper-{name}"]))
 
 
 def say(voice: str, text: str) -> Samples:

@@ -15,9 +15,9 @@ from scripts.training import sentences
 from scripts.training.contexts import contexts
 from scripts.training.network import Network
 from voice_host.app.classifier import ENCODER
+from voice_host.models import installing
 from voice_host.ports.intents import TALK
 from voice_host.speech.intents import WordPieces
-from voice_host.storage import models
 
 BATCH, RATE, TRIES, SMOOTHING, IGNORED = 64, 2e-3, 4, 0.02, -100
 ELSEWHERE = 0.15
@@ -33,7 +33,7 @@ torch.manual_seed(1)
 torch.set_num_threads(given.threads)
 random, encoder, places, written = (
     Random(1),
-    models.ensure(models.manifest()[ENCODER]),
+    installing.ensure(installing.manifest()[ENCODER]),
     contexts(),
     sentences.load(),
 )

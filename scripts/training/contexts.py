@@ -10,7 +10,7 @@ from voice_host.dialogue.parts import PEOPLE
 from voice_host.dialogue.prompt import Choice, Play
 from voice_host.games.catalogue import GAMES
 from voice_host.games.film.rules.position import Variant, Vary
-from voice_host.games.quiz.deck import Bank
+from voice_host.quiz.deck import Bank
 
 NAMES = ("Ann", "Ben", "Cy", "Dee")
 WITH_A_PACK = CONTENT.with_kit(Bank(BANK, {"film night": ()}))

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tests.support.speech import said
-from voice_host.audio.echo import Echo
-from voice_host.audio.own_voice import LEAST_NEW_DB, new_db
+from voice_host.audio.echo.canceller import Echo
+from voice_host.audio.echo.own_voice import LEAST_NEW_DB, new_db
 
 HOST = "The board is a loop of questions in six subjects, and you need one token from each of them"
 

@@ -13,18 +13,18 @@ from tests.support.content import BANK, CARDS, CONTENT
 from tests.support.echo_room import EchoRoom
 from tests.support.party import film, zombie
 from tests.support.speech import hosts_voice, said
-from voice_host.audio import over_echo
 from voice_host.audio.capture import Capture
+from voice_host.audio.echo import over_echo
 from voice_host.audio.playback import Playback
 from voice_host.audio.speech_finder import FRAME, SpeechFinder
 from voice_host.cli.evaluate import Evaluator
 from voice_host.errors import UserError
-from voice_host.games.quiz.cards import Card
+from voice_host.models import speed
 from voice_host.ports.effects import Chime, Say
 from voice_host.ports.frontend import Fault
 from voice_host.ports.hearing import UNLISTED_CONFIDENCE, Expectation, Hints
 from voice_host.ports.settings import Settings
-from voice_host.storage import speed
+from voice_host.quiz.cards import Card
 
 HANKS = Card("", 1, "Who plays Forrest Gump?", "Tom Hanks", wrong=("Kevin Costner", "Brad Pitt"))
 

@@ -11,7 +11,7 @@ import soxr
 from tests.support.content import shared
 from tests.support.process import complaint, json_lines, run
 from tests.support.speech import said
-from voice_host.storage import models
+from voice_host.models import installing
 
 SHEET = "question\tanswer\twrong\tsaid\tnote\n" + "".join(
     f'Who played "Gump"?\tTom Hanks|Hanks\tTom Cruise|Miloš Forman\t{text}\t\n'
@@ -111,6 +111,6 @@ def test_a_missing_model_that_cannot_be_fetched_gets_one_sentence(tmp_path, offl
 
 def test_setup_goes_on_offline_with_the_speech_models_that_are_there(tmp_path, offline):
     for name in ("whisper-base.en", "piper-ljspeech"):
-        (tmp_path / name).symlink_to(models.ensure(models.manifest()[name]))
+        (tmp_path / name).symlink_to(installing.ensure(installing.manifest()[name]))
     result = run("setup", env=offline)
     assert result.returncode == 0 and "only my stock phrases" in result.stderr

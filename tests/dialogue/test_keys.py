@@ -3,12 +3,12 @@ import random
 import pytest
 
 from tests.support.party import Party, film, zombie
-from voice_host.ports.frontend import Command, Key, Tap
+from voice_host.ports.frontend import Command, KeyPress, Tap
 
 
 def press(party, *keys):
     for key in keys:
-        party.take(party.host.press(Key(key), party.now))
+        party.take(party.host.press(KeyPress(key), party.now))
     return party.said
 
 

@@ -8,11 +8,11 @@ from tests.support.content import CONTENT, ROOT
 from tests.support.moments import Trial, rows
 from tests.support.party import Party, film, zombie
 from tests.support.process import run
+from voice_host.cli.answer_sheet import SheetRow
 from voice_host.cli.evaluate import Evaluator
 from voice_host.games.film.rules.position import Variant, Vary
 from voice_host.ports.intents import TALK, Guess, Tag
 from voice_host.ports.settings import Settings
-from voice_host.storage.answer_sheet import Row
 
 CHECKS = ROOT / "training/en/checks/tuning"
 
@@ -58,7 +58,7 @@ def test_a_seeded_sample_of_everyday_sentences_and_table_talk(learned):
 def test_an_answer_is_found_in_a_sentence_and_must_be_affirmed(learned, answer, said, verdict):
     evaluator = Evaluator(CONTENT, Settings(), None)
     assert (
-        evaluator.judge(Row("What is it?", tuple(answer.split("|")), ("Orca",), said, None))["verdict"]
+        evaluator.judge(SheetRow("What is it?", tuple(answer.split("|")), ("Orca",), said, None))["verdict"]
         == verdict
     )
 

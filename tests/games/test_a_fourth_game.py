@@ -6,7 +6,7 @@ from tests.games.sticks import STICKS
 from tests.support.party import Party
 from tests.support.random_play import play_at_random
 from voice_host.games.catalogue import GAMES
-from voice_host.ports.frontend import Key
+from voice_host.ports.frontend import KeyPress
 from voice_host.storage.content import load_content
 
 
@@ -27,5 +27,5 @@ def test_it_is_on_the_menu_and_is_played_by_keys(content):
     party = Party(None, (), content=content)
     assert party.said.endswith("the party game, or Sticks?")
     for key in (4, 1, 1, 2):
-        party.take(party.host.press(Key(key)))
+        party.take(party.host.press(KeyPress(key)))
     assert party.state["sticks"] == 7

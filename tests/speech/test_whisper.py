@@ -4,9 +4,9 @@ import pytest
 from tests.support.speech import said
 from voice_host.locales.en.normalise import words
 from voice_host.ports.hearing import LISTED_CONFIDENCE, Hints
-from voice_host.speech.recognisers import token_tree
-from voice_host.speech.recognisers.listed import listed
-from voice_host.speech.recognisers.sound import Sound
+from voice_host.speech.whisper import token_tree
+from voice_host.speech.whisper.listed import listed
+from voice_host.speech.whisper.sound import Sound
 
 OPTIONS = ("Top Gun", "Tom Hanks", "Saoirse Ronan")
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scripts.check_bank import problems
 from tests.support.content import BANK, CONTENT, ROOT
 from voice_host.errors import UserError
-from voice_host.games.quiz.cards import Card
+from voice_host.quiz.cards import Card
 from voice_host.storage.content import load_content
 
 

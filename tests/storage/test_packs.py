@@ -13,9 +13,9 @@ from openpyxl import Workbook
 
 from tests.support.content import FIXTURES, ROOT, shared
 from voice_host.errors import UserError
+from voice_host.quiz.importers.reading import read_pack
 from voice_host.storage.content import load_bank
-from voice_host.storage.packs.reading import read_pack
-from voice_host.storage.packs.shelf import Shelf
+from voice_host.storage.shelf import Shelf
 
 HEADER = ["question", "answer", "wrong 1", "wrong 2", "ring"]
 ROWS = [

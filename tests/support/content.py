@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from voice_host.games.quiz.deck import Bank
+from voice_host.quiz.deck import Bank
 from voice_host.storage.content import load_content
 
 ROOT = Path(__file__).resolve().parents[2]

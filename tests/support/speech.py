@@ -8,8 +8,8 @@ import soxr
 from tests.support.content import CARDS
 from voice_host.app import engines
 from voice_host.locales.en.spoken import spoken
+from voice_host.models import installing
 from voice_host.speech.voices.piper import Piper
-from voice_host.storage import models
 
 
 def hosts_voice(seed=1):
@@ -22,7 +22,7 @@ def hosts_voice(seed=1):
 
 @cache
 def _john():
-    john = Piper(models.ensure(models.manifest()["piper-john"]))
+    john = Piper(installing.ensure(installing.manifest()["piper-john"]))
     john._voice.config.noise_scale = john._voice.config.noise_w_scale = 0  # The same sound on every run.
     return john
 

@@ -5,8 +5,9 @@ import sys
 from functools import cache
 
 from voice_host.errors import UserError
+from voice_host.models import installing
 from voice_host.ports.intents import Classifier
-from voice_host.storage import folders, models
+from voice_host.storage import folders
 
 ENCODER = "minilm"
 MISSING = (
@@ -16,13 +17,13 @@ MISSING = (
 
 def classifier(*, fetch: bool = False) -> Classifier | None:
     """Nothing is fetched unless this is a first start, or scripts/play asks for it."""
-    model = models.manifest()[ENCODER]
+    model = installing.manifest()[ENCODER]
     if fetch or os.environ.get("VOICE_HOST_FETCH"):
         try:
-            models.ensure(model)
+            installing.ensure(model)
         except UserError as error:
             print(f"The {model.title} could not be fetched ({error.__cause__}).", file=sys.stderr)
-    if not models.is_ready(model):
+    if not installing.is_ready(model):
         return None
 
     @cache

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from voice_host.app.classifier import ENCODER, MISSING, classifier
 from voice_host.errors import UserError, cause
+from voice_host.models import installing, speed
 from voice_host.ports.settings import Settings
-from voice_host.storage import folders, models, speed
+from voice_host.storage import folders
 
 if TYPE_CHECKING:
     from voice_host.ports.speech import Recogniser, Voice
-    from voice_host.speech.recognisers.whisper import Whisper
+    from voice_host.speech.whisper.recogniser import Whisper
 
 RECOGNISERS = ("whisper", "vosk")
 MODELS = ("tiny", "base", "small", "vosk")
@@ -37,8 +38,8 @@ def recogniser(name: str | None, settings: Settings) -> Recogniser:
         return vosk() if chosen == "vosk" and not name else loaded.get(chosen) or loaded["tiny"]
 
     def vosk() -> Recogniser:
-        folder = _vosk_folder(settings) or models.ensure(models.manifest()[VOSK])
-        from voice_host.speech.recognisers.vosk import Vosk
+        folder = _vosk_folder(settings) or installing.ensure(installing.manifest()[VOSK])
+        from voice_host.speech.vosk.recogniser import Vosk
 
         return Vosk(folder)
 
@@ -54,19 +55,19 @@ def _choose(*, has_vosk: bool, may_fetch: bool) -> tuple[str, dict[str, Whisper]
         loaded[size] = loaded.get(size) or _whisper(size)
         return loaded[size].seconds_per_reply()
 
-    may_try_small = speed.has_room_for_small() and (may_fetch or models.is_ready(whisper_model("small")))
+    may_try_small = speed.has_room_for_small() and (may_fetch or installing.is_ready(whisper_model("small")))
     return speed.choose(seconds, has_vosk=has_vosk, may_try_small=may_try_small), loaded
 
 
-def whisper_model(size: str) -> models.Model:
+def whisper_model(size: str) -> installing.Model:
     """The English-only one, unless only the multilingual one is here, as version 0.1 left it."""
-    english, other = models.manifest()[f"whisper-{size}.en"], models.manifest().get(f"whisper-{size}")
-    return other if other and not models.is_ready(english) and models.is_ready(other) else english
+    english, other = installing.manifest()[f"whisper-{size}.en"], installing.manifest().get(f"whisper-{size}")
+    return other if other and not installing.is_ready(english) and installing.is_ready(other) else english
 
 
 def _whisper(size: str) -> Whisper:
-    folder = models.ensure(whisper_model(size))
-    from voice_host.speech.recognisers.whisper import Whisper
+    folder = installing.ensure(whisper_model(size))
+    from voice_host.speech.whisper.recogniser import Whisper
 
     return Whisper(folder)
 
@@ -74,8 +75,8 @@ def _whisper(size: str) -> Whisper:
 def installed_voices() -> list[str]:
     found = [
         name
-        for name, model in models.manifest().items()
-        if name.startswith("piper-") and (name == PIPER or models.is_ready(model))
+        for name, model in installing.manifest().items()
+        if name.startswith("piper-") and (name == PIPER or installing.is_ready(model))
     ]
     return [*found, "pyttsx3"]
 
@@ -88,7 +89,7 @@ def voice(name: str | None, notices: list[str] | None = None, chosen: str = "") 
             return voice(chosen)
 
     def piper() -> Voice:
-        folder = models.ensure(models.manifest()[PIPER if chosen == "pyttsx3" else chosen])
+        folder = installing.ensure(installing.manifest()[PIPER if chosen == "pyttsx3" else chosen])
         from voice_host.speech.voices.piper import Piper
 
         return Piper(folder)
@@ -111,7 +112,7 @@ def voice(name: str | None, notices: list[str] | None = None, chosen: str = "") 
 
 def other_voice(name: str | None) -> Voice:
     """For a voice that has failed in play, so nothing is fetched."""
-    if name == "pyttsx3" and models.is_ready(models.manifest()[PIPER]):
+    if name == "pyttsx3" and installing.is_ready(installing.manifest()[PIPER]):
         return voice("piper")
     return voice("pyttsx3")
 
@@ -135,44 +136,46 @@ def _load(first: Callable[[], T], spare: Callable[[], T] | None, spare_name: str
 def _vosk_folder(settings: Settings) -> Path | None:
     if settings.vosk_model:
         return Path(settings.vosk_model)
-    model = models.manifest()[VOSK]
+    model = installing.manifest()[VOSK]
     unpacked_by_hand = folders.models() / f"{model.name}-{model.revision}"
     if unpacked_by_hand.is_dir():
         return unpacked_by_hand
-    return model.folder if models.is_ready(model) else None
+    return model.folder if installing.is_ready(model) else None
 
 
 def set_up(names: list[str]) -> None:
     """Fetches the named models, or those for play, with Vosk's if it can be reached."""
-    manifest = models.manifest()
+    manifest = installing.manifest()
     if unknown := [name for name in names if name not in manifest]:
         raise UserError(f"There is no model called {unknown[0]}; choose from {', '.join(manifest)}.")
     first = first_start()
     for model in [manifest[name] for name in names] or (whisper_model("base"), manifest[PIPER]):
-        models.ensure(model)
+        installing.ensure(model)
     if not names:
         if first:
-            models.ensure(manifest[ENCODER])
+            installing.ensure(manifest[ENCODER])
         elif not classifier(fetch=True):  # What was set up without it must still work offline.
             print(MISSING, file=sys.stderr)
         fetch_spare()
         if first:  # Now, while there is a network for the size that suits this machine.
-            _choose(has_vosk=models.is_ready(manifest[VOSK]), may_fetch=True)
+            _choose(has_vosk=installing.is_ready(manifest[VOSK]), may_fetch=True)
 
 
 def fetch_spare() -> None:
     try:
-        models.ensure(models.manifest()[VOSK])
+        installing.ensure(installing.manifest()[VOSK])
     except UserError:
         print("The optional Vosk model could not be fetched; play does not need it.", file=sys.stderr)
 
 
 def can_load_together(settings: Settings) -> bool:
     """Not while the machine is being timed, nor if the voice must be fetched."""
-    return bool(settings.model != "auto" or speed.remembered()) and models.is_ready(models.manifest()[PIPER])
+    return bool(settings.model != "auto" or speed.remembered()) and installing.is_ready(
+        installing.manifest()[PIPER]
+    )
 
 
 def first_start() -> bool:
     return not any(
-        model.folder.exists() for model in models.manifest().values() if model.prepare == "whisper"
+        model.folder.exists() for model in installing.manifest().values() if model.prepare == "whisper"
     )

@@ -12,7 +12,6 @@ from queue import Empty, SimpleQueue
 from voice_host.dialogue.menu import PlayOptions
 from voice_host.dialogue.turn_taking import Host
 from voice_host.errors import UserError
-from voice_host.games.quiz.deck import Bank
 from voice_host.ports.effects import Event, Response, Secret
 from voice_host.ports.frontend import (
     Closed,
@@ -20,7 +19,7 @@ from voice_host.ports.frontend import (
     Fault,
     Finished,
     Glance,
-    Key,
+    KeyPress,
     Message,
     PackAdded,
     Recognising,
@@ -31,9 +30,10 @@ from voice_host.ports.frontend import (
     Utterance,
 )
 from voice_host.ports.lines import line
+from voice_host.quiz.deck import Bank
 from voice_host.storage import folders
 from voice_host.storage.events import EventLog
-from voice_host.storage.packs.shelf import Shelf
+from voice_host.storage.shelf import Shelf
 from voice_host.storage.store import Store
 
 
@@ -90,7 +90,7 @@ class Loop:
                 return self._host.hear(message, time.monotonic())
             case Tap():
                 return self._host.tap(message, time.monotonic())
-            case Key():
+            case KeyPress():
                 return self._host.press(message, time.monotonic())
             case Glance(utterance, answer):
                 answer(self._host.pause_after(utterance))
@@ -144,7 +144,7 @@ class Loop:
                 answer(None)
             case Utterance() | Tap() if not self._host.notices(message):
                 pass
-            case Utterance() | Tap() | Key() | Closed():
+            case Utterance() | Tap() | KeyPress() | Closed():
                 self._table.hush()
                 self._waiting.append(message)
             case _:

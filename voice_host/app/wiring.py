@@ -42,11 +42,11 @@ def settings_with(given: Namespace, stored: Settings) -> Settings:
 
 def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> SoundCard:
     """Its devices are there, but not open. A box waits for them."""
-    from voice_host.audio.device_choice import Wanted
+    from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
 
     insisted = tuple(kind for kind in ("input", "output") if getattr(given, kind))
-    wanted = Wanted(
+    wanted = WantedDevices(
         settings.input, settings.output, getattr(given, "earbud", None) or "", insisted, given.box
     )
     waited = False
@@ -140,11 +140,11 @@ def page(given: Namespace, session: Session, log: EventLog, *, same_key: bool) -
 
 def say_aloud(error: UserError, settings: Settings, *, box: bool) -> None:
     """The table may have no screen. The system voice needs no model, so it is the likeliest to work."""
-    from voice_host.audio.device_choice import Wanted
+    from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
     from voice_host.audio.room import say_once
 
-    with suppress(UserError), closing(SoundCard(Wanted(output=settings.output, box=box))) as card:
+    with suppress(UserError), closing(SoundCard(WantedDevices(output=settings.output, box=box))) as card:
         card.open("output")
         voice = None
         with suppress(UserError):

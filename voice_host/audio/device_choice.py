@@ -28,7 +28,7 @@ def hardware(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedDevices:
     """Each device is a name, or part of one; empty for no wish."""
 
     input: str = ""

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from voice_host.audio.device_choice import Device, Wanted, channels, listed_afresh, way
+from voice_host.audio.device_choice import Device, WantedDevices, channels, listed_afresh, way
 from voice_host.audio.mixer import Mixer
 from voice_host.errors import UserError, cause
 from voice_host.ports.speech import Samples
@@ -33,12 +33,12 @@ _THINGS = {"input": "microphone", "output": "speaker", "earbud": "earbud"}
 
 Cue = Callable[[], None]
 """Called from the output callback when playback gets there, so it must not block."""
-Tap = Callable[[Samples, int], None]
+SoundSink = Callable[[Samples, int], None]
 
 
 class SoundCard:
-    def __init__(self, wanted: Wanted | None = None) -> None:
-        self.wanted = wanted or Wanted()
+    def __init__(self, wanted: WantedDevices | None = None) -> None:
+        self.wanted = wanted or WantedDevices()
         self.earbud = self.wanted.earbud
         """A second output, for secrets."""
         self.kinds = ("output", "input", "earbud") if self.earbud else ("output", "input")
@@ -62,8 +62,8 @@ class SoundCard:
         self._streams: dict[str, Any] = {}
         self._last_block: dict[str, float] = {}
         self.rates = dict.fromkeys(_THINGS, 48_000)
-        self.captured: Tap = lambda samples, rate: None
-        self.played: Tap = lambda samples, rate: None
+        self.captured: SoundSink = lambda samples, rate: None
+        self.played: SoundSink = lambda samples, rate: None
 
     def _listed(self) -> list[Device]:
         with suppress(self._portaudio.PortAudioError):

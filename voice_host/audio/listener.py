@@ -16,8 +16,8 @@ import soxr
 
 from voice_host.audio.capture import Capture
 from voice_host.audio.dead_air import DeadAir
-from voice_host.audio.echo import Echo
-from voice_host.audio.over_echo import OverEcho
+from voice_host.audio.echo.canceller import Echo
+from voice_host.audio.echo.over_echo import OverEcho
 from voice_host.audio.speech_finder import FRAME, FRAME_SECONDS
 from voice_host.ports.effects import Listen
 from voice_host.ports.frontend import Fault, Finished, Glance, Post, Recognising, Silence, Utterance

@@ -11,7 +11,7 @@ from voice_host.games.catalogue import GAMES
 from voice_host.language.names import LONGEST_NAME
 from voice_host.language.wake import unfit_wake_word
 from voice_host.locales.en.normalise import words
-from voice_host.storage.packs.records import WAYS
+from voice_host.quiz.importers.records import WAYS
 
 
 class _Parser(argparse.ArgumentParser):

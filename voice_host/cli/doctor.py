@@ -11,17 +11,17 @@ import soxr
 from voice_host.app import engines, wiring
 from voice_host.audio.capture import Capture
 from voice_host.audio.devices import SoundCard
-from voice_host.audio.echo import Echo
-from voice_host.audio.over_echo import decibels
+from voice_host.audio.echo.canceller import Echo
+from voice_host.audio.echo.over_echo import decibels
 from voice_host.audio.playback import Playback
 from voice_host.audio.room import for_speaker
 from voice_host.cli import settings as lasting
 from voice_host.errors import UserError
+from voice_host.models import installing, speed
 from voice_host.ports.effects import Chime, Say
 from voice_host.ports.hearing import Expectation
 from voice_host.ports.settings import Settings
 from voice_host.ports.speech import RATE, Samples
-from voice_host.storage import models, speed
 
 LISTEN_SECONDS = 5
 SILENT_DB, FAINT_DB, NOISY_DB, STRONG_ECHO_DB = -85, -45, -35, -30
@@ -75,10 +75,10 @@ class Doctor:
     def _models(self) -> bool:
         size = speed.remembered() if self._settings.model == "auto" else self._settings.model
         whisper = engines.whisper_model(size if size in ("tiny", "small") else "base")
-        needed = (whisper, models.manifest()[engines.PIPER])
+        needed = (whisper, installing.manifest()[engines.PIPER])
         for model in needed:
-            print(f"Model {model.name}: {'ready' if models.is_ready(model) else 'missing or damaged'}")
-        if not (ready := all(map(models.is_ready, needed))):
+            print(f"Model {model.name}: {'ready' if installing.is_ready(model) else 'missing or damaged'}")
+        if not (ready := all(map(installing.is_ready, needed))):
             self._fixes.append(
                 "A speech model is missing or damaged; connect to the network and run voice-host setup."
             )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from voice_host.app import engines
 from voice_host.app.classifier import classifier
 from voice_host.cli import settings as lasting
+from voice_host.cli.answer_sheet import SheetRow, read_sheet
 from voice_host.dialogue import common_prompts
 from voice_host.dialogue.addressing import Addressing, is_talk
 from voice_host.dialogue.content import Content
@@ -23,14 +24,13 @@ from voice_host.dialogue.session import Session
 from voice_host.engine.actions import Roll
 from voice_host.engine.luck import Luck
 from voice_host.games.catalogue import GAMES
-from voice_host.games.quiz import question
-from voice_host.games.quiz.cards import Answer, Card, Draw
 from voice_host.language.wake import calls
 from voice_host.ports.frontend import Utterance
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
-from voice_host.storage.answer_sheet import Row, read_sheet
+from voice_host.quiz import question
+from voice_host.quiz.cards import Answer, Card, Draw
 from voice_host.storage.content import load_content
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Evaluator:
         self._phrases, self._wake_word, self._recogniser = content.phrases, settings.wake_word, recogniser
         self.last_heard = Transcript("")
 
-    def judge(self, row: Row) -> Result:
+    def judge(self, row: SheetRow) -> Result:
         card = Card("", 1, row.question, row.accepted[0], row.accepted[1:], row.wrong)
         if row.audio:
             return self.answer(card, _samples(row.audio))

@@ -9,14 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from voice_host.errors import UserError, cause
-from voice_host.games.quiz.cards import Card
 from voice_host.ports.history import History
+from voice_host.quiz.cards import Card
+from voice_host.quiz.importers.records import Told
 from voice_host.storage import folders
 from voice_host.storage.content import load_bank
-from voice_host.storage.packs.images import with_images
-from voice_host.storage.packs.records import Told
-from voice_host.storage.packs.shelf import Shelf, sayable
+from voice_host.storage.pack_images import with_images
 from voice_host.storage.records import load_record, save_record
+from voice_host.storage.shelf import Shelf, sayable
 
 
 def run(given: Namespace) -> Iterator[str | dict[str, Any]]:
@@ -51,7 +51,7 @@ def run(given: Namespace) -> Iterator[str | dict[str, Any]]:
 
 
 def _read(given: Namespace) -> list[Card]:
-    from voice_host.storage.packs.reading import read_pack  # Play has no use for the readers.
+    from voice_host.quiz.importers.reading import read_pack  # Play has no use for the readers.
 
     path = given.file
     reading = read_pack(path, Told(given.question, given.answer, given.options, given.wrong, given.keys))

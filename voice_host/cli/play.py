@@ -18,15 +18,15 @@ from voice_host.dialogue.turn_taking import Host
 from voice_host.errors import UserError
 from voice_host.frontends.console import Console
 from voice_host.games.catalogue import GAMES
-from voice_host.games.quiz.deck import Bank
 from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
+from voice_host.quiz.deck import Bank
 from voice_host.storage import folders
 from voice_host.storage.content import load_content
 from voice_host.storage.events import EventLog
-from voice_host.storage.packs.shelf import Shelf
 from voice_host.storage.records import load_record
 from voice_host.storage.saves import Saves
+from voice_host.storage.shelf import Shelf
 from voice_host.storage.store import Store
 
 

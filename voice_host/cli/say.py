@@ -9,8 +9,8 @@ from voice_host.cli import settings as lasting
 from voice_host.errors import UserError
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.effects import Say
+from voice_host.quiz.importers.entry import LONGEST_QUESTION, clean
 from voice_host.storage.content import load_content
-from voice_host.storage.packs.entry import LONGEST_QUESTION, clean
 
 
 def run(given: Namespace) -> Iterator[str]:
@@ -27,14 +27,14 @@ def run(given: Namespace) -> Iterator[str]:
 
 
 def _aloud(given: Namespace, line: Say) -> None:
-    from voice_host.audio.device_choice import Wanted
+    from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
     from voice_host.audio.playback import Playback
     from voice_host.audio.room import for_speaker
 
     _, settings = lasting.load(given)
     with closing(
-        SoundCard(Wanted(output=settings.output, insisted=("output",) if given.output else ()))
+        SoundCard(WantedDevices(output=settings.output, insisted=("output",) if given.output else ()))
     ) as card:
         card.choices("output")  # A missing speaker is reported before the wait for the voice.
         playback = Playback(engines.voice(given.voice))

@@ -14,10 +14,10 @@ from voice_host.dialogue.prompt import (
     Change,
     Choice,
     Claim,
-    Entry,
     Form,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Refuse,
@@ -171,7 +171,7 @@ class Buttons:
         return Lines(self._content.wordings).render(line(name)) if name in self._content.wordings else ""
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: Offer) -> str:
     if isinstance(entry, Form):
         return entry.name
     return entry.phrases.intents[0].name if entry.phrases.intents else ""

@@ -7,9 +7,9 @@ from voice_host.dialogue.prompt import (
     REPLY_SECONDS,
     Ambiguous,
     Choice,
-    Entry,
     Meaning,
     Miss,
+    Offer,
     Play,
     Prompt,
     Refuse,
@@ -29,7 +29,7 @@ IMPOSSIBLE_ROLLS = [str(value) for value in (0, *range(7, 21))]
 
 
 def yes_or_no(
-    phrases: Phrasebook, kind: str, ask: Sequence[Line], yes: Meaning, no: Meaning, *more: Entry
+    phrases: Phrasebook, kind: str, ask: Sequence[Line], yes: Meaning, no: Meaning, *more: Offer
 ) -> Prompt:
     choices = [offer(phrases("table.yes"), yes), offer(phrases("table.no"), no), *more]
 

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from voice_host.dialogue.content import Content
 from voice_host.dialogue.parts import People, mine
-from voice_host.dialogue.prompt import Entry, Meaning, Prompt
+from voice_host.dialogue.prompt import Meaning, Offer, Prompt
 from voice_host.engine.actions import Action, S
 from voice_host.engine.luck import Luck
 from voice_host.engine.match import Step
@@ -77,7 +77,7 @@ class Compere(Generic[S]):
     def prompt(self, state: S, /) -> Prompt:
         raise NotImplementedError
 
-    def anytime(self, state: S, /) -> list[Entry]:
+    def anytime(self, state: S, /) -> list[Offer]:
         """The game's own commands that work at every prompt, such as "score"."""
         return []
 

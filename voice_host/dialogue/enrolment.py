@@ -8,10 +8,10 @@ from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.dialogue.prompt import (
     Choice,
     Claim,
-    Entry,
     Listening,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Prompt,
@@ -191,7 +191,7 @@ class Enrolment:
             named = is_a_name(text) or confusable(text, names[at])
             return rename(at, text) if named else None
 
-        more: list[Entry] = [
+        more: list[Offer] = [
             Opener(phrases("table.and").meant("table.add"), add),
             Opener(phrases("table.no").meant("table.names"), start_again),
         ]

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from voice_host.dialogue import menu
-from voice_host.dialogue.prompt import Choice, Entry, Form, Meaning, Prompt, Refuse, Tell, offer
+from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Prompt, Refuse, Tell, offer
 from voice_host.dialogue.session import Session
 from voice_host.engine.match import Match
 from voice_host.language.phrases import Phrases
@@ -32,7 +32,7 @@ class Evenings:
         self._session, self._phrases, self._confirm = session, session.content.phrases, confirm
         self._behind = session.aside
 
-    def choices(self) -> list[Entry]:
+    def choices(self) -> list[Offer]:
         session, phrases = self._session, self._phrases
         known = [
             *(each["name"] for each in session.view.get("players", ())),
@@ -40,7 +40,7 @@ class Evenings:
         ]
         people = {name: (name,) for name in {name.casefold(): name for name in known}.values()}
         games = {game: phrases(f"{game}.name") for game in session.games}
-        entries: list[Entry] = [
+        entries: list[Offer] = [
             Choice(phrases("session.last_winner"), Tell(self._last_result())),
             Choice(
                 phrases("session.forget"), partial(self._confirm, line("session.ask_forget"), self._forget)

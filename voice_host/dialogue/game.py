@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_host.dialogue.compere import Compere, Context
 from voice_host.dialogue.content import Content
-from voice_host.dialogue.prompt import Entry
+from voice_host.dialogue.prompt import Offer
 from voice_host.engine.actions import Action, Rules
 
 
@@ -27,5 +27,5 @@ class Game:
     """The set-up choices that those flags make."""
     layout: Callable[[Content], dict[str, Any]] = lambda _: {}
     """What its drawing needs beside the state."""
-    anywhere: Callable[[Context], list[Entry]] = lambda _: []
+    anywhere: Callable[[Context], list[Offer]] = lambda _: []
     """Commands that work even while it is not being played."""

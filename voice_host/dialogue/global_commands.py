@@ -10,10 +10,10 @@ from voice_host.dialogue.evenings import Evenings
 from voice_host.dialogue.prompt import (
     Change,
     Choice,
-    Entry,
     Listening,
     Manner,
     Meaning,
+    Offer,
     Opener,
     Prompt,
     Refuse,
@@ -34,7 +34,7 @@ class GlobalCommands:
         self._session, self._prompt, self._phrases = session, prompt, session.content.phrases
         self._back = partial(session.ask, session.aside)
 
-    def choices(self) -> list[Entry]:
+    def choices(self) -> list[Offer]:
         session = self._session
         commands: dict[str, Meaning] = {
             "session.repeat": self._repeat,

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Compere, Timer
 from voice_host.dialogue.enrolment import colours, given
-from voice_host.dialogue.prompt import Choice, Entry, Form, Meaning, Opener, Play, Refuse, Tell
+from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Opener, Play, Refuse, Tell
 from voice_host.engine.actions import Action, Illegal, Rules
-from voice_host.engine.house import (
+from voice_host.engine.house_rules import (
     AutoRoll,
     Join,
     LastRound,
@@ -85,7 +85,7 @@ class HouseCompere(Compere[S]):
     def leaving(self, state: S, who: int) -> Meaning:
         return self.attempt(state, Leave(who))
 
-    def coming_and_going(self, state: S) -> list[Entry]:
+    def coming_and_going(self, state: S) -> list[Offer]:
         players = self.seated(state)
 
         def add(after: int | None, name: str) -> Meaning:
@@ -124,7 +124,7 @@ class HouseCompere(Compere[S]):
             Form("table.rename", {"name": players}, rename, free=True),
         ]
 
-    def house_choices(self, state: S) -> list[Entry]:
+    def house_choices(self, state: S) -> list[Offer]:
         phrases, players, seats = self.phrases, self.seated(state), state.seats
 
         def move(who: int, whom: int) -> Meaning:

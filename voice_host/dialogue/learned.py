@@ -15,10 +15,10 @@ from voice_host.dialogue.prompt import (
     Ambiguous,
     Choice,
     Claim,
-    Entry,
     Form,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Prompt,
@@ -60,7 +60,7 @@ class Candidate:
     """A change of the voice, or the yes or no that was just asked for."""
 
 
-def intents_of(entry: Entry) -> list[str]:
+def intents_of(entry: Offer) -> list[str]:
     return [entry.name] if isinstance(entry, Form) else [intent.name for intent in entry.phrases.intents]
 
 
@@ -70,7 +70,7 @@ class Learned:
         classifier: Classifier,
         content: Content,
         prompt: Prompt,
-        entries: Sequence[Entry],
+        entries: Sequence[Offer],
         people: People,
     ) -> None:
         self._classifier, self._content, self._prompt = classifier, content, prompt

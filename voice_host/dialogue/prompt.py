@@ -68,7 +68,7 @@ class Ambiguous:
     """Understood, but it could mean more than one thing here."""
 
     reason: Line
-    options: Sequence["Entry"] = ()
+    options: Sequence["Offer"] = ()
     """If there are any, `reason` asks which, and they are offered once in front of the prompt's own."""
 
 
@@ -138,7 +138,7 @@ class Form:
     sharing: Sharing | None = None
 
 
-Entry = Choice | Opener | Form
+Offer = Choice | Opener | Form
 
 
 @dataclass(frozen=True)
@@ -214,7 +214,7 @@ class Prompt:
     ask: Sequence[Line]
     help: Line
     """The legal replies, in words."""
-    choices: Sequence[Entry]
+    choices: Sequence[Offer]
     again: Line | None = None
     """A shorter way to ask, after an aside."""
     easier: Line | None = None

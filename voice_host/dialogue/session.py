@@ -15,7 +15,7 @@ from voice_host.dialogue.compere import Compere, Context, Item, Timer
 from voice_host.dialogue.content import Content
 from voice_host.dialogue.game import Game
 from voice_host.dialogue.parts import People
-from voice_host.dialogue.prompt import Entry, Prompt, offer
+from voice_host.dialogue.prompt import Offer, Prompt, offer
 from voice_host.dialogue.understanding import Understanding
 from voice_host.engine.actions import Action, require
 from voice_host.engine.luck import Luck
@@ -126,7 +126,7 @@ class Session:
         seats = self.games[game].rules.view(self.last_time[game])["players"] if game else []
         return [name for each in seats for name in each.get("members") or [each["name"]]]
 
-    def anywhere(self) -> list[Entry]:
+    def anywhere(self) -> list[Offer]:
         shared = dict.fromkeys(game.anywhere for game in self.games.values())
         return [choice for choices in shared for choice in choices(self._context())]
 
@@ -149,7 +149,7 @@ class Session:
     def keyed(self) -> Sequence[str]:
         return self.compere.keyed if self.match else ()
 
-    def understanding(self, prompt: Prompt, commands: Sequence[Entry]) -> Understanding:
+    def understanding(self, prompt: Prompt, commands: Sequence[Offer]) -> Understanding:
         """`commands` are those that work everywhere."""
         if not self.match:
             return Understanding(self.content, prompt, commands, classifier=self.classifier)

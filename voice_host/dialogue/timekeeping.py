@@ -3,7 +3,7 @@
 from voice_host.dialogue.clock import Clock
 from voice_host.dialogue.compere import Timer
 from voice_host.dialogue.session import Session
-from voice_host.engine.house import LastRound
+from voice_host.engine.house_rules import LastRound
 from voice_host.ports.effects import SaveClock
 
 

@@ -30,7 +30,7 @@ from voice_host.dialogue.scene import scene, secret
 from voice_host.dialogue.session import Session
 from voice_host.dialogue.understanding import Understanding
 from voice_host.ports.effects import Chime, Event, Listen, Response, SaveStep, Say, Script
-from voice_host.ports.frontend import Command, Key, Tap, Utterance
+from voice_host.ports.frontend import Command, KeyPress, Tap, Utterance
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Either, Line, line
 
@@ -105,7 +105,7 @@ class Host:
             self._tapped = tap.prompt
         return self._take_up(reading, now) if reading else None
 
-    def press(self, key: Key, now: float = 0) -> Response | None:
+    def press(self, key: KeyPress, now: float = 0) -> Response | None:
         session = self.session
         if key.pressed is Command.TALK:
             return self._take_up(Reading(session.settings.wake_word, None), now)

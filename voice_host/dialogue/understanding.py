@@ -14,10 +14,10 @@ from voice_host.dialogue.parts import Filling, People, form_rows
 from voice_host.dialogue.prompt import (
     Ambiguous,
     Choice,
-    Entry,
     Form,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Prompt,
@@ -43,7 +43,7 @@ class Understanding:
         self,
         content: Content,
         prompt: Prompt,
-        anytime: Sequence[Entry] = (),
+        anytime: Sequence[Offer] = (),
         people: People = NOBODY,
         classifier: Classifier | None = None,
     ) -> None:

@@ -52,7 +52,7 @@ class Command(Enum):
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyPress:
     """A digit, a command, or a line that was typed."""
 
     pressed: int | Command | str
@@ -116,7 +116,17 @@ class Closed:
 
 
 Message: TypeAlias = (
-    Utterance | Tap | Key | Glance | Recognising | Silence | Fault | PackAdded | Saying | Finished | Closed
+    Utterance
+    | Tap
+    | KeyPress
+    | Glance
+    | Recognising
+    | Silence
+    | Fault
+    | PackAdded
+    | Saying
+    | Finished
+    | Closed
 )
 Post: TypeAlias = Callable[[Message], None]
 

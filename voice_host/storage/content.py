@@ -12,10 +12,10 @@ from hassil.parser import ParseError
 from voice_host.dialogue.content import Content
 from voice_host.errors import UserError, cause
 from voice_host.games.catalogue import GAMES
-from voice_host.games.quiz.cards import RINGS, Card
-from voice_host.games.quiz.deck import Bank
 from voice_host.language.phrases import Phrasebook
 from voice_host.language.wording import Wording
+from voice_host.quiz.cards import RINGS, Card
+from voice_host.quiz.deck import Bank
 from voice_host.storage import folders
 from voice_host.storage.questions import cards_in
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from voice_host.games.quiz.cards import Card
+from voice_host.quiz.cards import Card
 
 Text = Annotated[str, Meta(pattern=r"\S")]
 

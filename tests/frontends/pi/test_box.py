@@ -13,7 +13,7 @@ from tests.support.party import film
 from tests.support.process import COMMAND, Running, complaint, run
 from voice_host.frontends.pi.pins import Pins
 from voice_host.ports.effects import Event
-from voice_host.ports.frontend import Command, Key
+from voice_host.ports.frontend import Command, KeyPress
 
 
 def test_the_button_talks_and_the_light_shows_listening(monkeypatch):
@@ -22,7 +22,7 @@ def test_the_button_talks_and_the_light_shows_listening(monkeypatch):
     button, light = map(Device.pin_factory.pin, (17, 27))
     pins.open(posts.append)
     button.drive_low()
-    assert posts == [Key(Command.TALK)]
+    assert posts == [KeyPress(Command.TALK)]
     response = film().response
     pins.begin(response)
     assert not light.state

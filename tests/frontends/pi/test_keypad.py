@@ -9,11 +9,11 @@ from queue import SimpleQueue
 import pytest
 
 from tests.support.process import PATIENCE_SECONDS, Running
-from voice_host.frontends.pi import devices, layout, login
+from voice_host.frontends.pi import devices, keymap, login
 from voice_host.frontends.pi.devices import EVENT
 from voice_host.frontends.pi.keypad import Keypads
 from voice_host.ports.effects import Event
-from voice_host.ports.frontend import Command, Fault, Key
+from voice_host.ports.frontend import Command, Fault, KeyPress
 from voice_host.ports.lines import line
 
 ESCAPE, BACKSPACE, ENTER, CONTROL, SHIFT, ALT, SPACE, CAPS, F2, ALT_GR = (
@@ -68,7 +68,7 @@ class Machine(ExitStack):
         self.keypads.open(self._posts.put)
 
     def expect(self, *messages):
-        wanted = [each if isinstance(each, Fault) else Key(each) for each in messages]
+        wanted = [each if isinstance(each, Fault) else KeyPress(each) for each in messages]
         assert [self._posts.get(timeout=PATIENCE_SECONDS) for _ in wanted] == wanted
 
 
@@ -196,7 +196,7 @@ def test_the_layout_is_found_wherever_the_system_keeps_it(machine, monkeypatch, 
 def test_every_kind_of_pad_does_what_is_printed_on_it(machine, monkeypatch, name):
     monkeypatch.setenv("XKB_DEFAULT_LAYOUT", name)
     if name == "no library":
-        monkeypatch.setattr(layout, "LIBRARY", "libnone-such.so")
+        monkeypatch.setattr(keymap, "LIBRARY", "libnone-such.so")
     pad = machine.add()
     machine.start()
     printed = [*range(10), Command.LIST, Command.REPEAT, Command.UNDO, Command.PAUSE, Command.HUSH]

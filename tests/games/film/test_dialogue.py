@@ -3,9 +3,9 @@ import pytest
 from tests.support.content import BANK, CONTENT
 from tests.support.party import film
 from voice_host.games.film.rules.board import Board, Side
-from voice_host.games.quiz.cards import Card
-from voice_host.games.quiz.deck import Bank
 from voice_host.ports.effects import Chime
+from voice_host.quiz.cards import Card
+from voice_host.quiz.deck import Bank
 
 
 def own_dice(how="options", **more):

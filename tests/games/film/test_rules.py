@@ -7,7 +7,7 @@ from voice_host.engine.actions import Illegal, Player, Roll
 from voice_host.games.film.rules.board import CORNER, Board, Side
 from voice_host.games.film.rules.play import apply, moves, view
 from voice_host.games.film.rules.position import Figure, Film, Jump, Move, Phase, Place, Stage
-from voice_host.games.quiz.cards import Answer, AskTable, Card, Draw, Overrule, PickRing, ThrowOut
+from voice_host.quiz.cards import Answer, AskTable, Card, Draw, Overrule, PickRing, ThrowOut
 
 BOARD = CONTENT.kit(Board)
 ALL = frozenset(range(1, 7))

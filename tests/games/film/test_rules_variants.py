@@ -6,7 +6,7 @@ from tests.games.film.test_rules import ALL, game, play
 from voice_host.engine.actions import Illegal, Roll, TimeUp
 from voice_host.games.film.rules.play import apply, moves, swaps
 from voice_host.games.film.rules.position import Figure, Move, NoSwap, Phase, Swap, Variant
-from voice_host.games.quiz.cards import Answer, Overrule
+from voice_host.quiz.cards import Answer, Overrule
 
 RIGHT_ON_1 = Roll(1), Move(1), Answer(True)
 

@@ -14,7 +14,7 @@ from voice_host.games.party.rules.position import (
     SwapTerm,
     Team,
 )
-from voice_host.games.quiz.cards import Answer, Card, Draw, Overrule, PickRing
+from voice_host.quiz.cards import Answer, Card, Draw, Overrule, PickRing
 
 
 def game(*spaces, phase=Phase.ROLL, turn=0):

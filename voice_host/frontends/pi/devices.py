@@ -15,7 +15,7 @@ VOLUME_DOWN, VOLUME_UP = 114, 115
 _WORD_BITS = 8 * struct.calcsize("l")
 
 
-class Stroke(NamedTuple):
+class KeyEvent(NamedTuple):
     code: int
     down: bool
     seconds: float
@@ -50,7 +50,7 @@ class Device:
         with suppress(OSError):
             fcntl.ioctl(self._descriptor, GRAB, grabbed)
 
-    def strokes(self) -> list[Stroke] | None:
+    def strokes(self) -> list[KeyEvent] | None:
         """None once it is unplugged."""
         data = b""
         with suppress(OSError):
@@ -58,7 +58,7 @@ class Device:
         if not data or len(data) % EVENT.size:
             return None
         return [
-            Stroke(code, bool(value), seconds + micros / 1e6)
+            KeyEvent(code, bool(value), seconds + micros / 1e6)
             for seconds, micros, kind, code, value in EVENT.iter_unpack(data)
             if kind == KEY_EVENT and value != REPEATED
         ]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from voice_host.errors import cause
 from voice_host.frontends.pi import devices
-from voice_host.frontends.pi.devices import Device, Stroke
-from voice_host.frontends.pi.layout import Layout, system_layout
+from voice_host.frontends.pi.devices import Device, KeyEvent
+from voice_host.frontends.pi.keymap import Keymap, system_layout
 from voice_host.frontends.pi.login import Login
 from voice_host.frontends.pi.typist import Typist
 from voice_host.ports.effects import Event, Response
-from voice_host.ports.frontend import Command, Fault, Key, Post
+from voice_host.ports.frontend import Command, Fault, KeyPress, Post
 from voice_host.ports.lines import line
 from voice_host.storage import folders
 
@@ -70,7 +70,7 @@ class Keypads:
         for path, device in self._open.items():
             if path in keyboards and device not in self._typists:
                 device.grab(not self._login.let_go)
-                layout = Layout(system_layout(self._root))
+                layout = Keymap(system_layout(self._root))
                 self._typists[device] = Typist(layout)
                 if not layout.found:
                     self._complain("Letters follow a US layout; check the system's, and libxkbcommon0.")
@@ -91,10 +91,10 @@ class Keypads:
         for device in self._open.values():
             device.close()
 
-    def _message(self, stroke: Stroke, typist: Typist | None) -> Key | Fault | None:
+    def _message(self, stroke: KeyEvent, typist: Typist | None) -> KeyPress | Fault | None:
         login = self._login
         if stroke.code in VOLUME and stroke.down and (self._box or not login.let_go):
-            return Key(VOLUME[stroke.code])
+            return KeyPress(VOLUME[stroke.code])
         if not typist:
             return None
         key = None

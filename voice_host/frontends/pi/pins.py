@@ -7,7 +7,7 @@ import gpiozero
 
 from voice_host.errors import UserError, cause
 from voice_host.ports.effects import Event, Response
-from voice_host.ports.frontend import Command, Key, Post
+from voice_host.ports.frontend import Command, KeyPress, Post
 
 
 class Pins:
@@ -26,7 +26,7 @@ class Pins:
 
     def open(self, post: Post) -> None:
         if self._button:
-            self._button.when_pressed = lambda: post(Key(Command.TALK))
+            self._button.when_pressed = lambda: post(KeyPress(Command.TALK))
 
     def begin(self, response: Response) -> None:
         self._seconds = response.listen.seconds if response.listen else 0

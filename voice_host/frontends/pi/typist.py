@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from voice_host.frontends.pi.devices import Stroke
-from voice_host.frontends.pi.layout import Layout
-from voice_host.ports.frontend import Command, Key
+from voice_host.frontends.pi.devices import KeyEvent
+from voice_host.frontends.pi.keymap import Keymap
+from voice_host.ports.frontend import Command, KeyPress
 
 # From linux/input-event-codes.h.
 ENTER, SHIFT, CONTROL, LEFT_ALT, RIGHT_ALT, BACKSPACE = {28, 96}, {42, 54}, {29, 97}, 56, 100, 14
@@ -33,7 +33,7 @@ _ACUTE = "\u0301"
 
 
 class Typist:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Keymap) -> None:
         self.held: dict[int, float] = {}
         """The keys that are down, and since when."""
         self._layout = layout
@@ -42,7 +42,7 @@ class Typist:
     def forget(self) -> None:
         self.line = self._accent = ""
 
-    def follow(self, stroke: Stroke) -> str:
+    def follow(self, stroke: KeyEvent) -> str:
         """Keeps track of Shift and its kind, and gives the key's character."""
         if stroke.down == (stroke.code in self.held):
             return ""  # It was down before the device was opened.
@@ -52,25 +52,25 @@ class Typist:
             del self.held[stroke.code]
         return self._layout.move(stroke.code, stroke.down)
 
-    def key(self, stroke: Stroke) -> Key | None:
+    def key(self, stroke: KeyEvent) -> KeyPress | None:
         code, character = stroke.code, self.follow(stroke)
         if not stroke.down or self.held.keys() & {*CONTROL, LEFT_ALT}:
             return None
         if code in COMMANDS:
             typed = self.line.strip()
             self.forget()
-            return Key(typed if typed and code in ENTER else COMMANDS[code])
+            return KeyPress(typed if typed and code in ENTER else COMMANDS[code])
         if code == BACKSPACE:
             self.line, self._accent = self.line if self._accent else self.line[:-1], ""
         elif self.line or self._accent:
             self._type(str(PAD.get(code, character)))
         elif (pressed := self._alone(stroke, character)) is not None:
-            return Key(pressed)
+            return KeyPress(pressed)
         elif character == " " or _begins_word(character):  # A stray sign must not swallow the digits.
             self._type(character)
         return None
 
-    def _alone(self, stroke: Stroke, character: str) -> int | Command | None:
+    def _alone(self, stroke: KeyEvent, character: str) -> int | Command | None:
         """What the key does when no line has been begun."""
         code = stroke.code
         if code in PAD or code in ARROWS:

@@ -31,7 +31,7 @@ from voice_host.games.catalogue import GAMES
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Post, Tap
 from voice_host.ports.lines import Line, line
-from voice_host.storage.packs import images
+from voice_host.storage import pack_images
 
 USUAL_PORT, MOST_BYTES, MOST_PAGES = 8737, 4096, 50
 HEARTBEAT_SECONDS, SLOW_SECONDS = 2, 10
@@ -187,7 +187,9 @@ class Page:
 
     async def _image(self, _: web.Request) -> web.Response:
         """Only that of the question being asked."""
-        path = images.stored(self._home, self._view_model.scene.image) if self._view_model.scene else None
+        path = (
+            pack_images.stored(self._home, self._view_model.scene.image) if self._view_model.scene else None
+        )
         if path:
             with suppress(OSError):
                 data = await asyncio.to_thread(path.read_bytes)

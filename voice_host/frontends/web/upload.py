@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from voice_host.errors import UserError
 from voice_host.ports.frontend import PackAdded, Post
-from voice_host.storage.packs.entry import clean
-from voice_host.storage.packs.reading import MOST_BYTES, read_bytes
-from voice_host.storage.packs.records import WAYS, Told
-from voice_host.storage.packs.shelf import Shelf, sayable
+from voice_host.quiz.importers.entry import clean
+from voice_host.quiz.importers.reading import MOST_BYTES, read_bytes
+from voice_host.quiz.importers.records import WAYS, Told
+from voice_host.storage.shelf import Shelf, sayable
 
 PATH = "/packs"
 MOST_SHOWN, SLOW_SECONDS = 200, 120

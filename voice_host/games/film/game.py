@@ -11,10 +11,10 @@ from voice_host.games.film.dialogue.compere import FilmCompere
 from voice_host.games.film.rules.board import Board
 from voice_host.games.film.rules.play import RULES
 from voice_host.games.film.rules.position import Confer, Variant, Vary
-from voice_host.games.quiz.cards import RINGS
-from voice_host.games.quiz.question import ring_name
-from voice_host.games.quiz.sources import question_choices
 from voice_host.language.wording import Lines
+from voice_host.quiz.cards import RINGS
+from voice_host.quiz.question import ring_name
+from voice_host.quiz.sources import question_choices
 
 
 def _choose(flags: Mapping[str, Any]) -> list[Action]:

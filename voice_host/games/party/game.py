@@ -9,9 +9,9 @@ from voice_host.games.party.dialogue.compere import PartyCompere
 from voice_host.games.party.dialogue.terms import Tasks
 from voice_host.games.party.rules.play import RULES
 from voice_host.games.party.rules.position import CAREER
-from voice_host.games.quiz.sources import question_choices
 from voice_host.language.wording import Lines
 from voice_host.ports.lines import line
+from voice_host.quiz.sources import question_choices
 
 
 def _layout(content: Content) -> dict[str, Any]:

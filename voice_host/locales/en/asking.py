@@ -7,7 +7,7 @@ from voice_host.locales.en.normalise import words
 from voice_host.locales.en.vocabulary import FIRST_NAMES
 
 
-class Wanted(Enum):
+class AnswerKind(Enum):
     TITLE = auto()
     """Every word counts: Alien is not Aliens. Also the safe reading of a question that gives no clue."""
     PERSON = auto()
@@ -37,22 +37,22 @@ _NUMBER = re.compile(r"^when\b|\bhow (many|much|old|long|far)\b|\b(which|what) (
 _CINEMA = re.compile(rf"\b({_WORK}|oscars?|direct\w+|star\w+|scene|frame|sci fi)s?\b")
 
 
-def wanted(question: str, answer: str) -> Wanted:
+def wanted(question: str, answer: str) -> AnswerKind:
     asked = " ".join(words(question))
     if _NUMBER.search(asked):
-        return Wanted.NUMBER
+        return AnswerKind.NUMBER
     if re.match(r"who(m|se)?\b", asked):
-        return Wanted.PERSON
+        return AnswerKind.PERSON
     if head := _HEAD.search(asked):
-        return Wanted[str(head.lastgroup)]
+        return AnswerKind[str(head.lastgroup)]
     if asked.startswith("where "):
-        return Wanted.THING
+        return AnswerKind.THING
     name = words(answer)
     if re.search(r"\bwho(m|se)?\b", asked) or (2 <= len(name) <= 3 and name[0] in FIRST_NAMES):
-        return Wanted.PERSON
+        return AnswerKind.PERSON
     plain_noun = answer[:1].islower()
     if plain_noun or (
         len(asked.split()) > 4 and not _CINEMA.search(asked) and not re.search(r"which \d{4}", asked)
     ):
-        return Wanted.THING
-    return Wanted.TITLE
+        return AnswerKind.THING
+    return AnswerKind.TITLE

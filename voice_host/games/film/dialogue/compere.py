@@ -8,11 +8,11 @@ from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Item, Timer
 from voice_host.dialogue.house_rules import timed, undid_house_rule
-from voice_host.dialogue.prompt import Choice, Entry, Meaning, Play, Prompt, Refuse, Tell
+from voice_host.dialogue.prompt import Choice, Meaning, Offer, Play, Prompt, Refuse, Tell
 from voice_host.engine.actions import Action, Roll, SetTime, TimeUp
-from voice_host.engine.house import Join
+from voice_host.engine.house_rules import Join
 from voice_host.engine.match import Step
-from voice_host.games.film.dialogue import announcing, house, moving
+from voice_host.games.film.dialogue import announcing, house_rules, moving
 from voice_host.games.film.dialogue.explaining import rule_choices
 from voice_host.games.film.dialogue.places import answerer, member, player, position, standing, tokens
 from voice_host.games.film.dialogue.setting_up import SettingUp
@@ -20,10 +20,10 @@ from voice_host.games.film.dialogue.swapping import swap_prompt
 from voice_host.games.film.rules.board import Board
 from voice_host.games.film.rules.play import RULES, moves
 from voice_host.games.film.rules.position import SETTING_UP, Film, LayBoard, Move, Phase, Stage, Variant
-from voice_host.games.quiz import members, question, setup
-from voice_host.games.quiz.quizmaster import Quizmaster
 from voice_host.language.names import ways_to_name
 from voice_host.ports.lines import Line, line
+from voice_host.quiz import members, question, setup
+from voice_host.quiz.quizmaster import Quizmaster
 
 
 class FilmCompere(Quizmaster[Film]):
@@ -46,7 +46,7 @@ class FilmCompere(Quizmaster[Film]):
             case _ if film.phase in SETTING_UP:
                 return SettingUp(phrases, film, self.context.last_time, self.same_players()).prompt()
             case _ if film.newcomer is not None:
-                return house.offer_tokens(phrases, film, film.newcomer)
+                return house_rules.offer_tokens(phrases, film, film.newcomer)
             case Phase.MOVE:
                 return moving.which_way(
                     phrases, film, full=self.context.settings.chatty or not film.questions
@@ -96,9 +96,9 @@ class FilmCompere(Quizmaster[Film]):
         )
         return replace(prompt, choices=[*prompt.choices, out_of_turn, moving.too_early(phrases)])
 
-    def anytime(self, film: Film) -> list[Entry]:
+    def anytime(self, film: Film) -> list[Offer]:
         phrases = self.phrases
-        choices: list[Entry] = [
+        choices: list[Offer] = [
             Choice(phrases("table.rules", "table.teach"), Tell(*announcing.lesson(film))),
             Choice(phrases("table.who_plays"), Tell(*enrolment.roll_call(film.present))),
         ]
@@ -110,7 +110,7 @@ class FilmCompere(Quizmaster[Film]):
             choices.append(
                 timed(phrases("table.finish_in", "table.set_time"), 60, partial(self.limiting, film))
             )
-            choices += self.quiz_choices(film) + house.choices(self, film)
+            choices += self.quiz_choices(film) + house_rules.choices(self, film)
             choices += self.house_choices(film) if film.phase is not Phase.NAMES else []
             choices.append(Choice(moving.directions(phrases), Refuse(line("film.no_move_now"))))
         if film.phase in SETTING_UP:
@@ -183,7 +183,7 @@ class FilmCompere(Quizmaster[Film]):
             return self.attempt(film, SetTime((film.seconds or 0) + seconds))
         return super().extending(film, seconds)
 
-    def coming_and_going(self, film: Film) -> list[Entry]:
+    def coming_and_going(self, film: Film) -> list[Offer]:
         """Where members answer in turn, it is people who come and go, and not teams."""
         return (
             members.choices(self, film)
@@ -230,7 +230,7 @@ class FilmCompere(Quizmaster[Film]):
     def announce(self, before: Film, action: Action, after: Film) -> Iterable[Item]:
         return (
             *self.confirm(before, action, after),
-            *house.confirm(before, action, after),
+            *house_rules.confirm(before, action, after),
             *announcing.announce(before, action, after),
         )
 

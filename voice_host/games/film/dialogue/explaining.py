@@ -4,8 +4,8 @@ from voice_host.dialogue.content import Content
 from voice_host.dialogue.prompt import Choice, Tell
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.position import Film, Stage, Variant
-from voice_host.games.quiz.question import ring_name
 from voice_host.ports.lines import Line, line
+from voice_host.quiz.question import ring_name
 
 _PRECEDENCE = (Variant.NO_BOARD, Variant.OUTER_TRACK, Variant.CLOCKWISE, Variant.SWAPS, Variant.TEAMS)
 

@@ -9,13 +9,13 @@ from voice_host.games.film.dialogue.places import direction, needs, place, playe
 from voice_host.games.film.rules.board import CORNER
 from voice_host.games.film.rules.play import moves
 from voice_host.games.film.rules.position import Film, Jump, Move, Stage
-from voice_host.games.quiz.cards import RINGS
-from voice_host.games.quiz.question import picking, ring_choices, ring_name, ring_phrases
 from voice_host.language.names import ways_to_name
 from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.spoken import ordinal
 from voice_host.ports.hearing import Hints
 from voice_host.ports.lines import Either, Line, line
+from voice_host.quiz.cards import RINGS
+from voice_host.quiz.question import picking, ring_choices, ring_name, ring_phrases
 
 HIGHEST_SPACE_SAID = 40
 

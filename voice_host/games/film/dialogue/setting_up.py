@@ -9,8 +9,6 @@ from voice_host.engine.actions import Action, Members, SetTime, Teach, UseDice
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.play import RULES
 from voice_host.games.film.rules.position import PLAYERS, Browse, Confer, Film, Phase, Place, Variant, Vary
-from voice_host.games.quiz import setup
-from voice_host.games.quiz.cards import AskWith
 from voice_host.language.names import ways_to_name
 from voice_host.language.phrases import Matcher, Phrasebook
 from voice_host.locales.en.durations import seconds_in
@@ -18,6 +16,8 @@ from voice_host.locales.en.normalise import words
 from voice_host.locales.en.vocabulary import pattern
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Either, line
+from voice_host.quiz import setup
+from voice_host.quiz.cards import AskWith
 
 USUAL_MINUTES = (20, 10, 30)
 

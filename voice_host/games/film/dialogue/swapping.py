@@ -4,11 +4,11 @@ from voice_host.dialogue.prompt import Ambiguous, Choice, Play, Prompt, Refuse, 
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.play import swaps
 from voice_host.games.film.rules.position import Film, NoSwap
-from voice_host.games.quiz.cards import RINGS
-from voice_host.games.quiz.question import ring_name
 from voice_host.language.names import ways_to_name
 from voice_host.language.phrases import Phrasebook, Phrases
 from voice_host.ports.lines import Either, line
+from voice_host.quiz.cards import RINGS
+from voice_host.quiz.question import ring_name
 
 
 def swap_prompt(phrases: Phrasebook, film: Film) -> Prompt:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from voice_host.games.quiz.cards import RINGS
+from voice_host.quiz.cards import RINGS
 
 CORNER = 0
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_host.engine.actions import DIE, Illegal, Roll, Rules, SetTime, TimeUp, UseDice, require, shown
 from voice_host.games.film.rules.board import CORNER
-from voice_host.games.film.rules.house import by_house_rule
+from voice_host.games.film.rules.house_rules import by_house_rule
 from voice_host.games.film.rules.position import (
     PLAYERS,
     SETTING_UP,
@@ -23,9 +23,9 @@ from voice_host.games.film.rules.position import (
 )
 from voice_host.games.film.rules.setting_up import roll_off, set_up, with_time
 from voice_host.games.film.rules.turns import end_of_round, next_turn, play_off, with_figure
-from voice_host.games.quiz.aids import Hint
-from voice_host.games.quiz.cards import RINGS, Answer, AskTable, Draw, Judged, Overrule, PickRing, ThrowOut
-from voice_host.games.quiz.records import tallied
+from voice_host.quiz.aids import Hint
+from voice_host.quiz.cards import RINGS, Answer, AskTable, Draw, Judged, Overrule, PickRing, ThrowOut
+from voice_host.quiz.records import tallied
 
 
 def moves(film: Film) -> list[int]:

@@ -22,10 +22,10 @@ from voice_host.engine.actions import (
     TimeUp,
     UseDice,
 )
-from voice_host.engine.house import House, HouseAction, Seated
+from voice_host.engine.house_rules import House, HouseAction, Seated
 from voice_host.games.film.rules.board import Board
-from voice_host.games.quiz.aids import Aids, Hint, Regroup, Rest, SetHints, SetLevel
-from voice_host.games.quiz.cards import (
+from voice_host.quiz.aids import Aids, Hint, Regroup, Rest, SetHints, SetLevel
+from voice_host.quiz.cards import (
     RINGS,
     Answer,
     AskTable,
@@ -37,7 +37,7 @@ from voice_host.games.quiz.cards import (
     Pile,
     ThrowOut,
 )
-from voice_host.games.quiz.records import Playoff, Tallies
+from voice_host.quiz.records import Playoff, Tallies
 
 PLAYERS = range(1, 7)
 ALL_TOKENS, SHORT_TOKENS = 36, 3

@@ -17,7 +17,7 @@ from voice_host.games.film.rules.position import (
     Variant,
     Vary,
 )
-from voice_host.games.quiz.cards import AskWith
+from voice_host.quiz.cards import AskWith
 
 CLASHES = {
     frozenset({Variant.NO_BOARD, Variant.OUTER_TRACK}): "no_board_no_track",

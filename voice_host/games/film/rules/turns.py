@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_host.games.film.rules.position import SHORT_TOKENS, Figure, Film, Phase, Stage, Variant
-from voice_host.games.quiz.records import Playoff, playoff_of
+from voice_host.quiz.records import Playoff, playoff_of
 
 
 def with_figure(film: Film, figure: Figure, seat: int | None = None) -> Film:

@@ -9,7 +9,7 @@ from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Item, Timer
 from voice_host.dialogue.house_rules import timed, undid_house_rule
-from voice_host.dialogue.prompt import Choice, Entry, Meaning, Play, Prompt, Tell
+from voice_host.dialogue.prompt import Choice, Meaning, Offer, Play, Prompt, Tell
 from voice_host.engine.actions import Action, Members, Roll, SetTime, Teach
 from voice_host.engine.match import Step
 from voice_host.games.party.dialogue import teams, terms
@@ -34,15 +34,15 @@ from voice_host.games.party.rules.position import (
     Stop,
     SwapTerm,
 )
-from voice_host.games.quiz import members, question, remarks, setup
-from voice_host.games.quiz.cards import Answer, Overrule
-from voice_host.games.quiz.quizmaster import Quizmaster
-from voice_host.games.quiz.records import tally
 from voice_host.language.names import COLOURS, ways_to_name
 from voice_host.language.phrases import Phrases, meant
 from voice_host.ports.effects import Chime
 from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
+from voice_host.quiz import members, question, remarks, setup
+from voice_host.quiz.cards import Answer, Overrule
+from voice_host.quiz.quizmaster import Quizmaster
+from voice_host.quiz.records import tally
 
 LONGEST_LIKELY_HOURGLASS = 240
 _UNDONE = setup.UNDONE | {
@@ -96,9 +96,9 @@ class PartyCompere(Quizmaster[Party]):
             phrases, line("party.ask_roll", name=team(party)), name, Play(Roll(self.luck.die(party.rolls)))
         )
 
-    def anytime(self, party: Party) -> list[Entry]:
+    def anytime(self, party: Party) -> list[Offer]:
         phrases, seats = self.phrases, party.seats
-        choices: list[Entry] = [
+        choices: list[Offer] = [
             Choice(phrases("table.rules", "table.teach"), Tell(*_lesson(party))),
             Choice(phrases("table.who_plays"), Tell(*enrolment.roll_call(party.present))),
         ]
@@ -155,7 +155,7 @@ class PartyCompere(Quizmaster[Party]):
             phrases, card, party.judged.right, name, between=not party.draw and not party.term
         )
 
-    def _times(self, party: Party) -> list[Entry]:
+    def _times(self, party: Party) -> list[Offer]:
         """In people's own words, a few minutes are for the hourglass, and more are for the evening."""
 
         def set_to(seconds: int, most: float) -> Meaning:
@@ -181,7 +181,7 @@ class PartyCompere(Quizmaster[Party]):
             return super().same_players()
         return Play(*enrolment.given(COLOURS[:2]), Members(tuple(names[::2])), Members(tuple(names[1::2])))
 
-    def coming_and_going(self, party: Party) -> list[Entry]:
+    def coming_and_going(self, party: Party) -> list[Offer]:
         def spare(drop: str, put: str) -> list[Action]:
             spared = tuple(filter(None, (put if name == drop else name for name in party.spared)))
             return [Spare(spared)] * (spared != party.spared)

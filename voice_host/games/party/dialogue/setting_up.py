@@ -8,13 +8,13 @@ from voice_host.dialogue.prompt import Choice, Meaning, Miss, Play, Prompt, Refu
 from voice_host.engine.actions import Members, SetTime, Teach, UseDice
 from voice_host.games.party.dialogue.careers import team
 from voice_host.games.party.rules.position import SEEN, TEAMS, Begin, Party, Phase, Spare, StandIns, Task
-from voice_host.games.quiz import setup
-from voice_host.games.quiz.cards import AskWith
 from voice_host.language.names import ways_to_name
 from voice_host.language.phrases import Phrases, meant
 from voice_host.locales.en.normalise import words
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Either, line
+from voice_host.quiz import setup
+from voice_host.quiz.cards import AskWith
 
 LONGEST_REQUEST = 12
 

@@ -10,11 +10,11 @@ from msgspec import Struct
 from voice_host.engine.luck import Luck
 from voice_host.errors import UserError
 from voice_host.games.party.rules.position import DrawTerm, Party, Task
-from voice_host.games.quiz.resemblance import form_words
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.sounds import likeness
 from voice_host.locales.en.spoken import respell
 from voice_host.ports.history import History
+from voice_host.quiz.judging.resemblance import form_words
 
 SAME_SOUND, MAYBE = 0.86, 0.7
 

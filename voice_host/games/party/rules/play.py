@@ -17,7 +17,7 @@ from voice_host.engine.actions import (
     require,
     shown,
 )
-from voice_host.games.party.rules.house import by_house_rule
+from voice_host.games.party.rules.house_rules import by_house_rule
 from voice_host.games.party.rules.position import (
     CAREER,
     HOURGLASSES,
@@ -41,19 +41,9 @@ from voice_host.games.party.rules.position import (
     Team,
 )
 from voice_host.games.party.rules.turns import next_turn, play_off, start_turn, with_team
-from voice_host.games.quiz.aids import Hint
-from voice_host.games.quiz.cards import (
-    RINGS,
-    Answer,
-    AskTable,
-    AskWith,
-    Draw,
-    Judged,
-    Overrule,
-    PickRing,
-    ThrowOut,
-)
-from voice_host.games.quiz.records import tallied
+from voice_host.quiz.aids import Hint
+from voice_host.quiz.cards import RINGS, Answer, AskTable, AskWith, Draw, Judged, Overrule, PickRing, ThrowOut
+from voice_host.quiz.records import tallied
 
 
 def apply(party: Party, action: PartyAction) -> Party:

@@ -7,20 +7,10 @@ from enum import StrEnum
 from typing import ClassVar
 
 from voice_host.engine.actions import Action, Enrol, Members, Player, Roll, Seat, SetTime, Teach, UseDice
-from voice_host.engine.house import House, HouseAction, Seated
-from voice_host.games.quiz.aids import Aids, Hint, Regroup, Rest, SetHints, SetLevel
-from voice_host.games.quiz.cards import (
-    Answer,
-    AskTable,
-    AskWith,
-    Draw,
-    Judged,
-    Overrule,
-    PickRing,
-    Pile,
-    ThrowOut,
-)
-from voice_host.games.quiz.records import Playoff, Tallies
+from voice_host.engine.house_rules import House, HouseAction, Seated
+from voice_host.quiz.aids import Aids, Hint, Regroup, Rest, SetHints, SetLevel
+from voice_host.quiz.cards import Answer, AskTable, AskWith, Draw, Judged, Overrule, PickRing, Pile, ThrowOut
+from voice_host.quiz.records import Playoff, Tallies
 
 TEAMS = range(2, 7)
 HOURGLASSES = range(10, 601)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_host.games.party.rules.position import Party, Phase, Task, Team
-from voice_host.games.quiz.records import Playoff, playoff_of
+from voice_host.quiz.records import Playoff, playoff_of
 
 
 def start_turn(party: Party, seat: int) -> Party:

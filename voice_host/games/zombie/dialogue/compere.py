@@ -10,9 +10,9 @@ from voice_host.dialogue.compere import Item
 from voice_host.dialogue.house_rules import KEYED, HouseCompere, undid_house_rule
 from voice_host.dialogue.prompt import (
     Choice,
-    Entry,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Prompt,
@@ -22,9 +22,9 @@ from voice_host.dialogue.prompt import (
     Tell,
 )
 from voice_host.engine.actions import Action
-from voice_host.engine.house import Join
+from voice_host.engine.house_rules import Join
 from voice_host.engine.match import Step
-from voice_host.games.zombie.dialogue import announcing, house, positions, setting_up, staging
+from voice_host.games.zombie.dialogue import announcing, house_rules, positions, setting_up, staging
 from voice_host.games.zombie.dialogue.commands import Commands, ways
 from voice_host.games.zombie.dialogue.forms import forms
 from voice_host.games.zombie.dialogue.kit import Kit
@@ -45,7 +45,7 @@ SENTENCE_PAUSE_SECONDS = 0.8
 class ZombieCompere(HouseCompere[Story]):
     rules, lingers = RULES, True
     keyed = ("zombie.sacrifices", "zombie.idea", "zombie.my_cards", "zombie.last_word", "zombie.zombies_may")
-    house_rules = (*KEYED, *house.CORRECTIONS, "zombie.give_marker")
+    house_rules = (*KEYED, *house_rules.CORRECTIONS, "zombie.give_marker")
 
     @property
     def _kit(self) -> Kit:
@@ -103,9 +103,9 @@ class ZombieCompere(HouseCompere[Story]):
             Story(Phase.NARRATION, track, players, characters=(Character(track.character_start),) * 3)
         )
 
-    def anytime(self, story: Story) -> list[Entry]:
+    def anytime(self, story: Story) -> list[Offer]:
         phrases, kit = self.phrases, self._kit
-        choices: list[Entry] = [
+        choices: list[Offer] = [
             Choice(
                 phrases("table.rules", "table.teach"), Tell(line("zombie.lesson_story"), line("zombie.rules"))
             )
@@ -133,7 +133,7 @@ class ZombieCompere(HouseCompere[Story]):
         if story.characters:
             choices += self._cast(story)
         if story.characters and story.phase is not Phase.OVER:
-            choices += self.house_choices(story) + house.corrections(self, story)
+            choices += self.house_choices(story) + house_rules.corrections(self, story)
         if story.stage in SETTING_UP:
             return [*choices, common_prompts.not_started(phrases)]
         out_of_place = phrases("table.roll", "zombie.close") + phrases("zombie.action", "zombie.credits")
@@ -190,10 +190,10 @@ class ZombieCompere(HouseCompere[Story]):
         return line("zombie.waiting_for", names=positions.names(story, waiting), name=active)
 
     def joining(self, story: Story, join: Join) -> Meaning:
-        return house.joining(self, story, join, self._kit)
+        return house_rules.joining(self, story, join, self._kit)
 
     def leaving(self, story: Story, who: int) -> Meaning:
-        return house.leaving(self, story, who)
+        return house_rules.leaving(self, story, who)
 
     def people(self, story: Story) -> list[tuple[str, ...]]:
         return [ways(story, seat) for seat in range(len(story.players))]
@@ -230,9 +230,9 @@ class ZombieCompere(HouseCompere[Story]):
     def handy(self, story: Story, last_step: Sequence[Action]) -> Sequence[str]:
         return ("zombie.idea",) if story.phase in (Phase.SETTING, Phase.FRAMING) else ()
 
-    def _cast(self, story: Story) -> list[Entry]:
+    def _cast(self, story: Story) -> list[Offer]:
         phrases, seats = self.phrases, story.seats
-        choices: list[Entry] = [
+        choices: list[Offer] = [
             Choice(
                 phrases("zombie.cast", "table.who_plays"),
                 Tell(*(positions.cast(story, seat) for seat in seats)),
@@ -275,7 +275,7 @@ class ZombieCompere(HouseCompere[Story]):
     def announce(self, before: Story, action: Action, after: Story) -> Iterable[Item]:
         return (
             *self.confirm(before, action, after),
-            *house.confirm(before, action, after, self._kit),
+            *house_rules.confirm(before, action, after, self._kit),
             *announcing.announce(before, action, after, self._kit, chatty=self.context.settings.chatty),
         )
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from voice_host.dialogue.prompt import (
     Choice,
-    Entry,
     Listening,
     Manner,
     Meaning,
     Miss,
+    Offer,
     Opener,
     Play,
     Prompt,
@@ -96,7 +96,7 @@ def character(phrases: Phrasebook, story: Story, kit: Kit, luck: Luck, speaker: 
             story, min((each for each in story.seats if each > seat), default=len(story.players)), kit, luck
         ),
     )
-    choices: list[Entry] = [offer(phrases("zombie.done", "table.go", "table.skip"), done)]
+    choices: list[Offer] = [offer(phrases("zombie.done", "table.go", "table.skip"), done)]
     for kind in Kind:
         said, mine = phrases(f"zombie.{kind}"), [Discard(card) for card in held if card.kind is kind][-1:]
         new = next_card(story, kind, kit, luck)

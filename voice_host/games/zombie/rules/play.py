@@ -25,7 +25,7 @@ from voice_host.games.zombie.rules.actions import (
     ZombieHouseAction,
 )
 from voice_host.games.zombie.rules.conflict import Conflict
-from voice_host.games.zombie.rules.house import by_house_rule, next_character
+from voice_host.games.zombie.rules.house_rules import by_house_rule, next_character
 from voice_host.games.zombie.rules.story import PLAYERS, SETTING_UP, Character, Exit, Fate, Phase, Story
 from voice_host.games.zombie.rules.track import move, with_character
 

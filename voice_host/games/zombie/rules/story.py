@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from voice_host.engine.actions import Illegal, Player
-from voice_host.engine.house import House, Seated
+from voice_host.engine.house_rules import House, Seated
 from voice_host.games.zombie.rules.actions import CinemaCard, Sacrifice, Track
 from voice_host.games.zombie.rules.conflict import Conflict
 

@@ -1,0 +1,477 @@
+"""One quiz in many shapes, and shapes that must be refused rather than guessed at."""
+
+import datetime
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from odf import opendocument, table, text
+from openpyxl import Workbook
+
+from tests.support.content import shared
+from voice_host.errors import UserError
+from voice_host.quiz.importers.cell_formats import shown
+from voice_host.quiz.importers.reading import read_bytes, read_pack
+from voice_host.quiz.importers.records import Told
+
+QUIZ = [
+    ("Which fish is Nemo?", ["Clownfish", "Tuna", "Pike"], 0),
+    ("Who plays Rocky?", ["Al Pacino", "Sylvester Stallone", "Mr. T"], 1),
+    ("Where is Casablanca?", ["Egypt", "Spain", "Morocco"], 2),
+]
+ROWS = [
+    {"q": q, "o": o, "i": at, "n": at + 1, "k": "ABC"[at], "a": o[at], "w": o[:at] + o[at + 1 :]}
+    for q, o, at in QUIZ
+]
+OUTRIGHT = [(row["q"], row["a"], ()) for row in ROWS]
+CHOICE = [(row["q"], row["a"], tuple(row["w"])) for row in ROWS]
+OPTIONS = "{o[0]},{o[1]},{o[2]}"
+
+
+def lines(top, each, end=""):
+    return top + "".join(each.format(**row) + "\n" for row in ROWS) + end
+
+
+def objects(make, wrap=lambda items: items):
+    return json.dumps(wrap([make(**row) for row in ROWS]))
+
+
+def read(data, name="quiz", **told):
+    return read_bytes(data if isinstance(data, bytes) else data.encode(), name, Told(**told))
+
+
+def gist(data, **told):
+    return [(card.question, card.answer, card.wrong) for card in read(data, **told).cards]
+
+
+WITH_OPTIONS = [
+    lines("Question,Answer,Answer,Answer,Correct\n", "{q}," + OPTIONS + ",{n}"),
+    lines("question,answer1,correct1,answer2,correct2,answer3,correct3\n", "{q},{w[0]},0,{a},1,{w[1]},0"),
+    objects(lambda q, o, i, **_: {"q": q, "a": o, "c": i}),
+    objects(lambda q, a, w, **_: {"question": q, "correct": a, "answers": w}),
+    lines("Question #,Question Text,A,B,C,Answer\n", "{n},{q}," + OPTIONS + ",{k}"),
+    lines("question_value,question_en,opt1,opt2,opt3,answer_index\n", "200,{q}," + OPTIONS + ",{i}"),
+    lines("Frage,Antwort 1,Antwort 2,Antwort 3,Richtige Antwort\n", "{q}," + OPTIONS + ",Antwort {n}"),
+    lines("Pregunta,Respuesta correcta,Respuesta incorrecta 1,Incorrecta 2\n", "{q},{a},{w[0]},{w[1]}"),
+    lines("Question,Bonne réponse,Mauvaise réponse 1,Mauvaise réponse 2\n", "{q},{a},{w[0]},{w[1]}"),
+    lines("Otázka,Správná odpověď,Špatná 1,Špatná 2\n", "{q},{a},{w[0]},{w[1]}"),
+    lines("Domanda,Uno,Due,Tre,Giusta\n", "{q}," + OPTIONS + ",{k}"),
+    lines("question,red,blue,green,answer\n", "{q}," + OPTIONS + ",{a}"),
+    lines("question,alt1,alt2,alt3,answer\n", "{q}," + OPTIONS + ",{n}"),
+    lines("question,alternatives,answer\n", "{q},{o[0]}|{o[1]}|{o[2]},{a}"),
+    lines("question,options,answer\n", '{q},"{o}",{i}'),
+    lines("question,choices,answer\n", "{q},A) {o[0]} B) {o[1]} C) {o[2]},{k}"),
+    lines("question,answer,wrong answers\n", '{q},{a},"{w[0]}, {w[1]}"'),
+    lines("question,answer\n", "{q} a) {o[0]} b) {o[1]} c) {o[2]},{k}"),
+    lines("question,A,B,C,correct,answer\n", "{q}," + OPTIONS + ",{k},{a}"),
+    lines("", "{n},{q}," + OPTIONS + ",{k}"),
+    lines("", "{q},{a}," + OPTIONS),
+    lines("", "{q}||{o[0]}||{o[1]}||{o[2]}||{n}"),
+    lines("My quiz\n", "{q}\nA) {o[0]}\nB) {o[1]}\nC) {o[2]}\nANSWER: {k}"),
+    lines("", "{n}. {q}\n   a) {o[0]}  b) {o[1]}  c) {o[2]}\n   Answer: {k}) {a}\nExplanation: it is so.\n"),
+    lines("", "Q{n}: {q}\n1. {o[0]}\n2. {o[1]}\n3. {o[2]}\nCorrect answer: {n}\n"),
+    lines("", "### Question {n}\n{q}\n- A. {o[0]}\n- B. {o[1]}\n- C. {o[2]}\n\n**Answer: {k}**\n"),
+    lines("", "{n}. {q}\nA: {o[0]}\nB: {o[1]}\nC: {o[2]}\n") + lines("Answers\n", "{n}. {k}"),
+    lines("", "{q}\n{w[0]}\n{a}*\n{w[1]}\n"),
+    lines(
+        "// Film\n$CATEGORY: film\n\n", "::T{n}::[html]<p>{q}</p>{{\n={a}#Yes\n~{w[0]}#No\n~%0%{w[1]}\n}}\n"
+    ),
+    lines("questions:\n", "  - question: {q}\n    options: {o}\n    answer: {i}"),
+    objects(lambda q, o, k, **_: {"q": q, "options": dict(zip("ABC", o, strict=True)), "answer": k}),
+    objects(lambda q, a, w, **_: {"question": {"text": q}, "correctAnswer": a, "incorrectAnswers": w}),
+    objects(lambda q, o, a, **_: {"text": q, "answers": [{"text": x, "isCorrect": x == a} for x in o]}),
+    objects(lambda q, o, a, **_: {"question": q, "answers": {x: x == a for x in o}}),
+    objects(lambda q, o, i, **_: {"domanda": q, "risposte": o, "giusta": i}),
+    objects(lambda q, o, i, **_: {"question": {"text": q, "choices": o}, "correct_index": i}),
+    objects(
+        lambda q, o, a, **_: {
+            "question": q,
+            "options": [{"id": f"x{len(x)}{x[0]}", "text": x} for x in o],
+            "answer": f"x{len(a)}{a[0]}",
+        }
+    ),
+    objects(
+        lambda q, o, k, **_: {
+            "question": q,
+            "answers": {f"answer_{c}": x for c, x in zip("abc", o, strict=True)},
+            "correct_answers": {f"answer_{c}_correct": str(c == k.lower()).lower() for c in "abc"},
+        }
+    ),
+    objects(
+        lambda q, o, k, **_: {
+            "question": q,
+            "options": [f"{c}. {x}" for c, x in zip("ABC", o, strict=True)],
+            "answer": k,
+        }
+    ),
+    objects(
+        lambda q, o, a, **_: {"question": q, "options": o, "answer": a},
+        lambda items: {
+            "title": "Do you know film?",
+            "quiz": {"film": {f"q{at}": each for at, each in enumerate(items)}},
+        },
+    ),
+    objects(
+        lambda q, o, n, **_: {"question": q, "options": o, "answer": n},
+        lambda items: {"rounds": [{"name": "One", "questions": [each]} for each in items]},
+    ),
+    objects(lambda q, o, k, **_: [q, *o, k]),
+    lines("", "MC\t{q}\t{w[0]}\tincorrect\t{a}\tcorrect\t{w[1]}\tincorrect"),
+    lines("", "{q}," + OPTIONS + ",{k},It is the one in place {n}"),
+    lines("question,stuff,answer\n", "{q},{o[0]}|{o[1]}|{o[2]},{n}"),
+    lines("Question;Réponses possibles;Bonne réponse\n", "{q};{o[0]}, {o[1]}, {o[2]};{n}"),
+    lines("question,opa,opb,opc,cop\n", "{q}," + OPTIONS + ",{i}"),
+    lines("Question,Option One,Option Two,Option Three,Answer\n", "{q}," + OPTIONS + ",{n}"),
+    lines("Question,Answer 1 (correct),Answer 2,Answer 3\n", "{q},{a},{w[0]},{w[1]}"),
+    lines("question,options,answer\n", "{q}," + OPTIONS + ",{a}"),
+    lines("question,options,answer\n", "{q},{o[0]}/{o[1]}/{o[2]},{a}"),
+    lines("question,choices,label\n", "{q},['{o[0]}' '{o[1]}' '{o[2]}'],{i}"),
+    lines("question,answer,other options\n", "{q},{a},{w[0]}|{w[1]}"),
+    lines("", "{q}\nA.{o[0]}\nB.{o[1]}\nC.{o[2]}\nThe correct answer is {k}.\n"),
+    lines("", "{q}\nA. {o[0]}\nB. {o[1]}\nC. {o[2]}\nAnswer: {k} - {a}, of course.\n"),
+    lines("", "{n}. {q}\na) {w[0]}\nb) **{a}**\nc) {w[1]}\n"),
+    lines("// Film\nconst quiz = [\n", "  {{ question: '{q}', options: {o}, answer: {i}, }},", "];"),
+    objects(lambda q, o, k, **_: {"q": q, "choices": {"text": o, "label": list("ABC")}, "answerKey": k}),
+    objects(lambda q, o, a, **_: {"q": q, "answers": [[x, x == a] for x in o]}),
+    objects(lambda q, o, a, **_: {"q": q, "options": [{x: x == a} for x in o]}),
+    objects(lambda q, o, a, **_: {"q": q, "answers": o, "correct": [x == a for x in o]}),
+    objects(
+        lambda q, o, a, **_: {"q": q, "answers": [{"text": {"en": x}, "score": 5 * (x == a)} for x in o]}
+    ),
+    objects(lambda q, o, a, **_: {"q": q, "options": o, "answer": a, "wrongAnswerText": "Bad luck"}),
+    objects(lambda q, a, w, **_: {"question": q, "correct": a, "rest": w}),
+    json.dumps({"words": {row["q"]: {"answer": row["a"], "wrong": row["w"]} for row in ROWS}}),
+    lines("MCQ,Choices,Correct\n", "{q},a-> {o[0]} || b-> {o[1]} || c-> {o[2]},{k}"),
+    lines("MCQ,Choices,Correct\n", "{q},a : {o[0]} | b : {o[1]} | c : {o[2]},{k}"),
+    lines("Otázka,Správně,Distraktor 1,Distraktor 2\n", "{q},{a},{w[0]},{w[1]}"),
+    lines("question,answer,is_correct\n", "{q},{w[0]},0\n{q},{a},1\n{q},{w[1]},0"),
+    lines("question_id,question,option,correct\n", "{n},{q},{w[0]},\n{n},,{a},x\n{n},,{w[1]},"),
+    lines("Film night\n", "({n}) {q}\n{o[0]}\n{o[1]}\n{o[2]}\n{n}"),
+    lines("", "Film\n{q}\n{o[0]}\n{o[1]}\n{o[2]}\n{a}\n"),
+    lines("", "{q}#{o[0]}#{o[1]}#{o[2]}#{k}"),
+    lines("", "{q}*{o[0]}*{o[1]}*{o[2]}*{a}"),
+]
+WITHOUT = [
+    lines("Q,A\n", "{q},{a}"),
+    lines("id,question_id,question,answer_time,answer\n", "{n},{n},{q},30,{a}"),
+    lines("Film night\n\n", "{q}\t{a}"),
+    lines("", "Film;{q};{a};easy"),
+    lines("", "{a},{q}"),
+    lines("", "{q}\t{a}\tfilm"),
+    lines("", "{n}. {q} - {a}"),
+    lines("", "{n}. {q} ({a})"),
+    lines("", "{q}\n{a}\n"),
+    lines("", "{q}*{a}*something else"),
+    lines("", "{q}`{a}"),
+    lines('"Frage,Antwort"\n', '"""{q}"",""{a}"""'),
+    *(lines("", f"{{q}}{mark}{{a}}") for mark in ("#", ":", " => ", "~", "::", " ")),
+    lines("", "{q}#{a}").replace("Morocco", "Morocco#Maroc"),
+    lines("question,answer\n", "{a},{q}"),
+    lines("| # | Question | Answer |\n|---|---|---|\n", "| {n} | {q} | **{a}** |"),
+    lines("#separator:Semicolon\n#html:true\n#deck column:1\n#tags column:4\n", "Film;<b>{q}</b>;{a};x"),
+    lines("Round 1: film\n", "{n}) {q} Answer: {a}"),
+    lines("", "Q: {q}\nA: {a}"),
+    lines("", "Category: Film\nQuestion: {q}\nAnswer: {a}\n"),
+    lines("", "{n}. {q}\nOdpověď: {a}"),
+    lines("Questions\n", "{n}. {q}") + lines("\n## Answers\n", "{n}. {a}"),
+    lines("AUTHOR: me\nCONFIG:\n  bot_plays: no\n", "{q}:\n- {a}\n- something else"),
+    lines("question,answer,description\n", "{q},{a},It is {a} of course"),
+    "Sure! Here it is:\n\n```json\n" + objects(lambda q, a, **_: {"q": q, "a": a}) + "\n```\nEnjoy!",
+    objects(lambda q, a, i, **_: {"question": q, "answer" if i else "correct_answer": a}),
+    lines("Question Category,Question Title,Answer format,Answer in full\n", "Films for us all,{q},text,{a}"),
+    lines("Question,Correct %,Correct,Incorrect,Answer\n", "{q},{n}0,{n}1,{n}2,{a}"),
+    lines("QUESTION,ANSWER\n", "Question,Answer \n{q},{a}"),
+    lines("", "Topic {k},{q},{a}"),
+    lines("", "{q},{a},{n}00"),
+    lines("question,answer\n", "<p>**{q}**,<ul><li>{a}&nbsp;<br></li></ul>"),
+    lines("", "Q{n}. {q}\nA{n}. {a}\n"),
+    "Here:\n~~~json\n" + objects(lambda q, a, **_: {"q": q, "a": a}) + "\n~~~\n",
+    lines("", "Q. {q}\nA. {a}\n"),
+    lines("", "{n} {q} (2 points)\nAns. {a}\n"),
+    lines("", "Frage {n}: {q}\nAntwort: {a}\n"),
+    lines("", "{n}. {q} A: {a}"),
+    lines("", "{n}. {q}\xa0Answer:\xa0{a}"),
+    lines("", "{n}. {q} **{a}**"),
+    lines("", "{n}. {q}\n   - {a}"),
+    lines("", "{n}. {q}\n✅ Answer: ||{a}||"),
+    lines("", "{n}. {q}\n<details><summary>Show</summary>\n{a}\n</details>\n"),
+    lines("", "Question: {q}\nAnswer: #{a}#\n"),
+    lines("", "Round {n}\n1. {q}") + lines("ANSWERS\n", "Round {n}\n1. {a}"),
+    json.dumps({row["q"]: row["a"] for row in ROWS}),
+    json.dumps({"questions": [row["q"] for row in ROWS], "answers": [row["a"] for row in ROWS]}),
+]
+
+
+@pytest.mark.parametrize("data", WITH_OPTIONS, ids=range(len(WITH_OPTIONS)))
+def test_options_and_their_key_are_found_in_any_shape(data):
+    assert gist(data) == CHOICE
+
+
+@pytest.mark.parametrize("data", WITHOUT, ids=range(len(WITHOUT)))
+def test_questions_and_answers_are_found_in_any_shape(data):
+    assert gist(data) == OUTRIGHT
+
+
+@pytest.mark.parametrize(
+    ("data", "flag", "told"),
+    [
+        (lines("", "{q},{a},{w[0]},{w[1]}"), "--answer", {"answer": "2", "wrong": "3,4"}),
+        (
+            objects(lambda q, a, w, **_: {"question": q, "answers": [a, *w]}),
+            "--keys first",
+            {"keys": "first"},
+        ),
+        (objects(lambda q, a, w, **_: {"q": q, "answer": a, "others": w}), "--wrong", {"wrong": "others"}),
+        (lines("question,answer,x1,x2\n", "{q},{a},{w[0]},{w[1]}"), "--wrong", {"wrong": "x1,x2"}),
+        (
+            objects(lambda q, a, w, **_: {"question": q, "options": [w[0], a, w[1]], "answer": 1}),
+            "--keys from-0",
+            {"keys": "from-0"},
+        ),
+        (
+            lines("question,x,note,y,source,z,answer\n", "{q},{o[0]},,{o[1]},,{o[2]},{k}"),
+            "--options",
+            {"options": "x,y,z"},
+        ),
+    ],
+)
+def test_an_ambiguous_file_is_refused_with_the_flag_that_settles_it(data, flag, told):
+    with pytest.raises(UserError, match=flag):
+        read(data)
+    assert gist(data, **told) == CHOICE
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("question,answer\n200,Jaws\n400,Alien\n", "bare numbers"),
+        (lines("question,answer\n", "{q},{i}"), "letters or numbers"),
+        (lines("question,A,B,C,answer\n", "{q}," + OPTIONS + ",{i}").replace(",0", ",n/a"), "from 0 or"),
+        (lines("question,A,B,C,answer\n", "{q}," + OPTIONS + ",{n}00"), "not among their options"),
+        (lines("", "{q},{q}"), "which are the questions"),
+        (lines("question,A,B,C,answer\n", "{q}," + OPTIONS + ",{i}", "Which?,x,y,z,3"), "from 0 or from 1"),
+        (lines("question,answer,wrong 1,wrong 2\n", "{q},{k},{w[0]},{w[1]}"), "letters or numbers"),
+        (lines("question,answer\n", "{q},{a}\n{q},{w[0]}"), "same question several answers"),
+        (lines("question,answer\n", "{q},And which one won {n} times?"), "questions for answers"),
+        (lines("", "{q}*{a}*{w[0]}*{w[1]}"), "--keys first"),
+        (lines("", "{q}\n{a}\n{w[0]}\n{w[1]}"), "--keys first"),
+        (lines("", "{q} % {a} % x").replace("%", "¤") + "In Jaws, who is the chief? ¤ Brody", "--answer"),
+        ("1. Who plays Rocky? Give the surname\n2. Who is lost? Be exact\n3. Where is Rick?", "--answer"),
+        ("answer,question\nLost fish,Who is Nemo?\nBoxer,Who is Rocky?\n", "as Jeopardy! has"),
+        (lines("Question,Answer,Question,Answer\n", "{q},{a},{q},{a}"), "several columns"),
+        (
+            lines("question,answer,alternative 1,alternative 2\n", "{q},{a},{w[0]},{w[1]}"),
+            "may be wrong options",
+        ),
+        (lines("question,options,answer\n", "{q},{o[0]} + {o[1]} + {o[2]},{a}"), "not among their options"),
+        ("Dear Ann, how are you?\nI am well, thank you.\nBest wishes, Ben\n", "question"),
+    ],
+)
+def test_a_reading_that_makes_no_sense_is_refused(data, cause):
+    with pytest.raises(UserError, match=cause):
+        read(data)
+
+
+def test_an_unknown_column_is_refused_with_those_there_are():
+    with pytest.raises(UserError, match="no column clue; it has Q, A"):
+        read(WITHOUT[0], question="clue")
+
+
+def test_a_digit_may_be_the_answer_itself():
+    rows = "How many dwarfs?,7,5,6\nHow many Godfather films?,3,2,4\nHow many Towers?,2,3,4\n"
+    assert [card.answer for card in read("question,answer,option 1,option 2\n" + rows).cards] == list("732")
+
+
+def test_options_may_be_numbers_of_any_size():
+    assert gist('question,options,answer\nHow many Spartans?,"100,300",300')[0][1:] == ("300", ("100",))
+    flagged = [{"question": "How many Towers?", "answers": {"1": False, "2": True, "3": False}}]
+    assert gist(json.dumps(flagged))[0][1:] == ("2", ("1", "3"))
+
+
+def test_a_question_need_not_ask():
+    assert gist("The ship in Alien,Nostromo\nRosebud in Citizen Kane,A sled")[1][1] == "A sled"
+    assert gist("5+5,10\n7+4,11") == [("5+5", "10", ()), ("7+4", "11", ())]
+
+
+def test_a_question_about_a_picture_on_the_web_is_left_out():
+    reading = read("Who is this? https://example.org/a.png:\n- Nemo\nWho is lost?:\n- Nemo\n")
+    assert len(reading.cards) == 1 and "needs a picture" in reading.problems[0]
+
+
+def test_counting_from_one_on_trust_is_said():
+    reading = read(lines("question,A,B,C,answer\n", "{q},{a},{w[0]},{w[1]},1"))
+    assert "--keys from-0" in reading.notes[0] and reading.cards[1].answer == "Sylvester Stallone"
+
+
+def test_jeopardy_is_turned_round_and_flashcards_are_not():
+    assert gist("value,answer,question\n200,This fish is lost in Sydney,Who is Nemo?\n")[0][1] == "Nemo"
+    assert gist("value,answer,question\n200,A fish lost in Sydney,Who is Nemo?\n")[0][1] == "Nemo"
+    with pytest.raises(UserError, match="--question"):
+        read(unsure := "answer,question\nA fish lost in Sydney,Who is Nemo?\n")
+    assert gist(unsure, question="question")[0][0] == "Who is Nemo?"
+    assert gist(unsure, question="answer")[0][0] == "A fish lost in Sydney"
+    assert gist("question,answer\nGaffer,The head of lighting on a set\n")[0][0] == "Gaffer"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "clue,answer\nA lost fish,Who is Nemo?\nA boxing man,Who is Rocky?",
+        "category,answer,question\nFilm,A lost fish,Nemo\nFilm,A boxing man,Rocky",
+        "points,answer,question\n100,A lost fish,Who is Nemo?\n200,A boxing man,Who is Rocky?",
+        "Film,$100,A lost fish,Who is Nemo?\nFilm,$200,A boxing man,Who is Rocky?",
+    ],
+)
+def test_short_clues_are_asked_and_replies_lose_their_question(data):
+    assert gist(data) == [("A lost fish", "Nemo", ()), ("A boxing man", "Rocky", ())]
+
+
+@pytest.mark.parametrize(
+    ("data", "first"),
+    [
+        (
+            "When is the train to Yuma?:3:10\nWho boxes?:Rocky:Balboa",
+            ("When is the train to Yuma?", "3:10", ()),
+        ),
+        ("Name the ship in Alien.\nNostromo\nWho boxes?\nRocky", ("Name the ship in Alien.", "Nostromo", ())),
+        (
+            "question,answer\n'In Jaws, who''s chief?',Brody\n'So, who?',Me",
+            ("In Jaws, who's chief?", "Brody", ()),
+        ),
+        (
+            "question,answer\nWhich film has four bags?,What's Up Doc?",
+            ("Which film has four bags?", "What's Up Doc?", ()),
+        ),
+        (
+            "Who is lost?,Fish,Nemo\nWho forgets?,Fish,Dory\nWho boxes?,Men,Rocky\nWho digs?,Men,Andy",
+            ("Who is lost?", "Nemo", ()),
+        ),
+        (
+            "question;answers;correct\nDwarfs?;5|6|7;3\nYear of Jaws?;;1975\nOf Alien?;;1979",
+            ("Dwarfs?", "7", ("5", "6")),
+        ),
+        ("Who is lost?\n1. Dory\n2. Nemo\n3. Gill\nAnswer: 2", ("Who is lost?", "Nemo", ("Dory", "Gill"))),
+        ('{"Haifisch": {"answer": "Shark", "wrong": ["Pike"]}}', ("Haifisch", "Shark", ("Pike",))),
+        ("question,answer\nWho is it?,slides/one.png\nWho is lost?,Nemo", ("Who is lost?", "Nemo", ())),
+    ],
+)
+def test_the_first_card_of_an_awkward_file(data, first):
+    assert gist(data)[0] == first
+
+
+def test_gift_has_blanks_truths_numbers_and_escapes():
+    reading = read(
+        "The {=Wizard ~Witch} of Oz.\n\nIs 1 \\= 1? {T}\n\nYear? {#1975:2}\n\nPair {=a -> b =c -> d}"
+    )
+    assert [(card.question, card.answer) for card in reading.cards] == [
+        ("The ___ of Oz.", "Wizard"),
+        ("Is 1 = 1?", "True"),
+        ("Year?", "1975"),
+    ]
+    assert "line 7 is a matching question" in reading.problems[0]
+
+
+def test_tags_are_lower_case_and_split():
+    assert read('question,answer,tags\nWho?,Me,"Kids, Czech|new; kids"').cards[0].tags == (
+        "kids",
+        "czech",
+        "new",
+    )
+
+
+def test_only_tags_that_format_words_are_dropped():
+    data = "question,answer\nWhat does <br> do in <i><b>HTML</b></i>?,<b>\nOne<br>two?,<script>x</script>"
+    assert gist(data) == [("What does <br> do in HTML?", "<b>", ()), ("One two?", "<script>x</script>", ())]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "text"),
+    [
+        (0.125, "0%", "13%"),
+        (-1234.5, '"$"#,##0.00', "-$1,234.50"),
+        (4000, "#,##0\\ [$€-1]", "4,000 €"),
+        (1.75, "# ?/?", "1 3/4"),
+        (7, "000", "007"),
+        (42.195, '0.0 "km"', "42.2 km"),
+        (datetime.datetime(1989, 11, 9), "[$-809]d\\ mmmm\\ yyyy;@", "9 November 1989"),
+        (datetime.datetime(1989, 11, 9), "mm-dd-yy", "1989-11-09"),
+        (datetime.datetime(1969, 7, 20, 20, 17), "d mmm yyyy h:mm", "20 Jul 1969 20:17"),
+        (datetime.timedelta(minutes=125), "[h]:mm", "2:05"),
+        (datetime.time(22, 4), "h:mm AM/PM", "10:04 PM"),
+    ],
+)
+def test_a_number_format_gives_what_the_cell_shows(value, code, text):
+    assert shown(value, code) == text
+
+
+def test_a_sheet_of_scores_is_passed_over():
+    book, xlsx = Workbook(), io.BytesIO()
+    book.active.append(["Who is lost?", "Nemo"])
+    book.create_sheet().append(["Owls", 4])
+    book.save(xlsx)
+    assert gist(xlsx.getvalue()) == [("Who is lost?", "Nemo", ())]
+
+
+def test_both_kinds_of_workbook_give_what_is_shown():
+    book, xlsx, ods = Workbook(), io.BytesIO(), io.BytesIO()
+    book.active["B2"], book.active["C2"], book.active["B3"], book.active["C3"] = "q", "a", "How wet?", 0.71
+    book.active["C3"].number_format = "0%"
+    book.save(xlsx)
+    document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Quiz")
+    sheet.addElement(row := table.TableRow())
+    for said, kind in (
+        ("How wet?", {"valuetype": "string"}),
+        ("71%", {"valuetype": "percentage", "value": 0.71}),
+    ):
+        row.addElement(cell := table.TableCell(**kind))
+        cell.addElement(text.P(text=said))
+    document.spreadsheet.addElement(sheet)
+    document.write(ods)
+    assert gist(xlsx.getvalue()) == gist(ods.getvalue()) == [("How wet?", "71%", ())]
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("a.yaml", lambda: "a: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]", "aliases"),
+        ("pasted", lambda: "Who is it?: &a\n- x\nWho else is it?: *a", "aliases"),
+        ("a.yaml", lambda: "- " * 5000, "too deeply"),
+        ("a.json", lambda: "[" * 5000, "not valid JSON"),
+        ("a.txt", lambda: "Who is it?*Me\n" * 50_001, "limit of 50,000"),
+        ("a.gift", lambda: "Who? {=Me}\n\n" * 50_001, "limit of 50,000"),
+        ("a.csv", lambda: "Who?" + ",x" * 500, "200 columns"),
+    ],
+)
+def test_the_limits_hold_for_every_reader(name, make, cause):
+    with pytest.raises(UserError, match=cause):
+        read(make(), name)
+
+
+def test_a_yaml_tag_runs_nothing():
+    assert gist("Who is it?:\n- !!python/name:os.getcwd No") == [("Who is it?", "No", ())]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.sampled_from(WITH_OPTIONS + WITHOUT),
+    st.integers(0, 400),
+    st.integers(0, 30),
+    st.text("\"',;|\n[]{}:*=~#1A- ", max_size=4),
+)
+def test_a_damaged_file_gives_cards_or_one_sentence(data, at, cut, added):
+    try:
+        assert all(card.question and card.answer for card in read(data[:at] + added + data[at + cut :]).cards)
+    except UserError as error:
+        assert "\n" not in str(error)
+
+
+def test_files_in_the_shapes_of_other_tools():
+    paths = [path for path in shared("quiz-files").glob("*-*") if ".expected" not in path.name]
+    assert paths
+    for path in paths:
+        meant = json.loads(path.with_suffix(".expected.json").read_text())
+        assert [(card.question, card.answer, sorted(card.wrong)) for card in read_pack(path).cards] == [
+            (card["question"], card["answer"], sorted(card["wrong"])) for card in meant
+        ], path.name

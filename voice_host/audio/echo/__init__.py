@@ -1,0 +1,1 @@
+"""Keeps the host from hearing its own voice."""

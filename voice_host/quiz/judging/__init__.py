@@ -1,0 +1,1 @@
+"""Decides whether what a player said is a card's answer."""

@@ -1,0 +1,120 @@
+"""What counts as each answer to a question."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from voice_host.locales.en.asking import AnswerKind, wanted
+from voice_host.locales.en.normalise import Words, words
+from voice_host.locales.en.notes import bracketed, noted, without_tags
+from voice_host.locales.en.sounds import likeness
+from voice_host.locales.en.spoken import respell
+from voice_host.locales.en.vocabulary import word_set
+from voice_host.locales.en.written import other_ways, plainly_written
+from voice_host.quiz.judging.resemblance import core, form_words
+
+SURELY = 0.88
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    question: str
+    accepted: tuple[str, ...]
+    wrong: tuple[str, ...] = ()
+    respellings: tuple[tuple[str, str], ...] = ()
+    options: tuple[str, ...] = ()
+    """In the order they were read out; empty if they were not."""
+
+    @cached_property
+    def wanted(self) -> AnswerKind:
+        return wanted(self.question, self.accepted[0])
+
+    @cached_property
+    def written(self) -> dict[str, tuple[str, ...]]:
+        """The answer and each wrong option, with all that its notes and slashes allow."""
+        refused = [form for each in self.accepted for form in noted(bracketed(each))[2]]
+        given = {option: (option,) for option in (*refused, *self.wrong)} | {self.accepted[0]: self.accepted}
+        return {
+            name: tuple(way for form in forms for way in self._ways(form)) for name, forms in given.items()
+        }
+
+    def _ways(self, form: str) -> list[str]:
+        bare, accepted, _ = noted(bracketed(without_tags(form)))
+        # Netherlands/Holland, but not AC/DC, km/h or the film Frost/Nixon.
+        sides = [side.strip() for side in bare.split("/")]
+        wordy = all(re.fullmatch(r"\D{3,}", side) for side in sides)
+        either = len(sides) > 1 and wordy and (self.wanted is not AnswerKind.TITLE or " / " in bare)
+        # "The nineteenth" will do where the question says "century".
+        counted = re.fullmatch(r"(?:[Tt]he )?(\d+(?:st|nd|rd|th)) (\w+)", bare)
+        place = [counted[1]] if counted and counted[2].lower() in words(self.question) else []
+        more = (*accepted, *place, *other_ways(bare), *(sides if either else ()))
+        return list(dict.fromkeys((bare, plainly_written(bare), *more)))
+
+    @cached_property
+    def forms(self) -> dict[str, frozenset[Words]]:
+        """Every way of saying the answer, and each wrong option."""
+        written = self.written
+        # A subtitle names its film; what stands before the colon names the whole series.
+        subtitles = {
+            name: [after for form in forms if len((after := form.partition(": ")[2]).split()) > 2]
+            for name, forms in written.items()
+        }
+        return {
+            name: frozenset(
+                form_words(way)
+                for form in (*forms, *subtitles[name], *self._shorter(forms))
+                for way in (form, respell(form, self.respellings))
+            )
+            for name, forms in written.items()
+        }
+
+    def _shorter(self, forms: tuple[str, ...]) -> Iterator[str]:
+        """What will do for a wordy answer: Oslo for "Oslo, Norway", Verdi for "the composer Verdi"."""
+        if self.wanted in (AnswerKind.TITLE, AnswerKind.NUMBER):
+            return
+        asked = set(words(self.question))
+        for form in forms:
+            parts = form.split(" or ") if " or " in form else re.findall(r"^([^,\d]+), [A-Z][^,]+$", form)
+            parts += re.findall(r"^(?:\w+ )?(?:[a-z]+ )*[a-z]{5,} ((?:[A-Z]\w+ ?)+)$", form)
+            parts += re.findall(r"^(?:[Tt]he )?((?:[A-Z]\w+ )+)[a-z]{5,}$", form)
+            yield from (part for part in parts if not asked.issuperset(words(part)))
+
+    @cached_property
+    def names(self) -> dict[Words, str]:
+        """Each form, and for people each surname that is only one's, with the answer that it names."""
+        names = {form: name for name, forms in self.forms.items() for form in forms}
+        surnames = [
+            (form[-1:], name) for form, name in names.items() if form and self.wanted is AnswerKind.PERSON
+        ]
+        return names | {
+            last: name for last, name in surnames if len({n for s, n in surnames if s == last}) == 1
+        }
+
+    def lists(self, said: Words) -> bool:
+        """Whether these words, and no more, are on the card. "It" and "Her" mostly mean something else."""
+        if (
+            word_set("conversation").issuperset(said)
+            or core(said)[0] != core(said[:1])[0]
+            or said[-1] == "the"
+        ):
+            return False
+        said = core(said)
+        text = " ".join(said)
+        return said in self.names or (
+            len(text) > 4
+            and any(
+                len(form) >= len(said) and likeness(text, " ".join(form)) >= SURELY for form in self.names
+            )
+        )
+
+    def mentioned(self, said: Words) -> Iterator[str]:
+        """The answers that `said` names one after another, the longest match first."""
+        at = 0
+        while at < len(said):
+            size = next(
+                (size for size in range(len(said) - at, 0, -1) if said[at : at + size] in self.names), 0
+            )
+            if size:
+                yield self.names[said[at : at + size]]
+            at += size or 1

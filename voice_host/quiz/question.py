@@ -1,0 +1,345 @@
+"""Asking a question card, taking the answer, and the table's say over the verdict."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from voice_host.dialogue.common_prompts import yes_or_no
+from voice_host.dialogue.compere import Item
+from voice_host.dialogue.prompt import (
+    Ambiguous,
+    Choice,
+    Listening,
+    Meaning,
+    Miss,
+    Offer,
+    Opener,
+    Play,
+    Prompt,
+    Refuse,
+    Shown,
+    Strength,
+    Tell,
+    offer,
+)
+from voice_host.language.phrases import Phrasebook, Phrases, meant
+from voice_host.locales.en.normalise import words
+from voice_host.locales.en.options import split_option
+from voice_host.locales.en.sounds import likeness
+from voice_host.locales.en.spoken import number_words, ordinal, spelled
+from voice_host.locales.en.vocabulary import entries, pattern
+from voice_host.ports.effects import Chime, Event
+from voice_host.ports.hearing import Hints, Transcript
+from voice_host.ports.lines import Either, Line, line
+from voice_host.quiz.cards import RINGS, Answer, AskTable, Card, Draw, Overrule, ThrowOut
+from voice_host.quiz.judging.judge import Basis, Verdict, judge
+from voice_host.quiz.judging.key import AnswerKey
+from voice_host.quiz.judging.resemblance import form_words
+
+ANSWER_SECONDS = 30.0
+ANSWER_PAUSE_SECONDS = 0.8
+
+
+def ring_name(ring: int) -> Line:
+    return line(f"quiz.ring_{ring}")
+
+
+def ring_phrases(phrases: Phrasebook, ring: int) -> Phrases:
+    return phrases(f"quiz.ring_{ring}") + phrases("quiz.ring_number", number=str(ring))
+
+
+def picking(phrases: Phrasebook, ring: int) -> Phrases:
+    return meant("quiz.pick", ring=ring_phrases(phrases, ring) + phrases(f"quiz.ring_{ring}_like"))
+
+
+def ring_choices(phrases: Phrasebook, meanings: Sequence[Meaning]) -> list[Choice]:
+    """Picking any ring, by its name or its number."""
+    return [
+        offer(
+            Phrases(phrases("quiz.pick", ring=ring_phrases(phrases, ring)))
+            + picking(phrases, ring)
+            + phrases("table.option", number=str(ring)),
+            meaning,
+        )
+        for ring, meaning in zip(RINGS, meanings, strict=True)
+    ]
+
+
+def about(card: Card, name: str, /, **values: object) -> Line:
+    """A line that holds some of a card's words, and so needs its pronunciations."""
+    return Line(name, values, card.say)
+
+
+def question_prompt(
+    phrases: Phrasebook,
+    draw: Draw,
+    ring: int | None,
+    *,
+    options: bool,
+    name: Line | str,
+    chosen: bool = False,
+) -> Prompt:
+    """`chosen`: the player has only just picked the ring, and needs no introduction."""
+    card = draw.card
+    # A pack's question that makes no sense without its options gets them in any game.
+    needs_options = pattern("needs_options").search(card.question) or card.answer in ("True", "False")
+    reads = draw.reads_options(options) or (card.wrong and needs_options and card.id.startswith("pk-"))
+    order, removed = draw.order if reads else (), draw.removed(options)
+    key = AnswerKey(card.question, (card.answer, *card.aliases), card.wrong, card.say, order)
+    read_out = [_option(card, place, text) for place, text in enumerate(order, 1)]
+    left = [said for said, text in zip(read_out, order, strict=True) if text not in removed]
+    ask = [line("quiz.for_chosen" if chosen else "quiz.for", name=name, ring=ring_name(ring or card.ring))]
+    if card.description:
+        ask.append(about(card, "quiz.frame", description=card.description))
+    ask.append(about(card, "quiz.question", question=card.question))
+    asking = [*ask, *read_out, line("quiz.how_options" if order else "quiz.how_outright")]
+    if draw.hints:
+        asking = [_hint(draw, removed), *ask[-1:], *left]
+
+    choices: list[Offer] = []
+    for place, text in enumerate(order, 1):
+        option = phrases(
+            "quiz.place", number=number_words(place), ordinal=ordinal(place), letter=chr(96 + place)
+        )
+        choices += [
+            Choice(
+                option.first,
+                Play(Answer(text == card.answer, f"{option[0]}, {text}")),
+                text not in removed,
+                text,
+            ),
+            Choice(
+                phrases("quiz.repeat_option", option=option).meant("quiz.repeat_option", number=str(place)),
+                Tell(read_out[place - 1]),
+            ),
+            Choice(
+                phrases("quiz.spell_option", option=option).meant("quiz.spell_option", number=str(place)),
+                spell(card, text),
+            ),
+        ]
+    if card.answer in ("True", "False"):
+        choices += [
+            Choice(phrases(f"table.{word}"), Play(Answer(card.answer == meant, meant)))
+            for word, meant in (("yes", "True"), ("no", "False"))
+        ]
+    choices += [
+        offer(phrases("quiz.pass"), Play(Answer(right=False))),
+        Choice(meant("quiz.thinking") + meant("quiz.denial"), Miss(talk=True, thinking=True)),
+        Choice(meant("quiz.hedge"), Ambiguous(line("quiz.which"))),
+        Choice(phrases("quiz.ask_table"), Play(AskTable())),
+        Choice(phrases("quiz.throw_out"), Play(ThrowOut())),
+        Choice(phrases("quiz.options"), Tell(*left or [line("quiz.no_options")])),
+        Choice(phrases("quiz.question"), Tell(*ask[1:])),
+        Choice(
+            phrases("quiz.which_ring"), Tell(line("quiz.for", name=name, ring=ring_name(ring or card.ring)))
+        ),
+        Opener(phrases("quiz.spell"), partial(_spell_from, card, " ".join((card.text, *order)))),
+    ]
+    # The right answer is never hinted alone, nor in a telling place.
+    candidates = draw.order if card.wrong else ()
+    spoken_places = [
+        f"{label} {number_words(place)}".strip()
+        for place in range(1, len(order) + 1)
+        for label in ("number", "")
+    ]
+    return Prompt(
+        "answer",
+        asking,
+        line("quiz.help_options" if order else "quiz.help_outright"),
+        choices,
+        again=line("quiz.again", name=name),
+        easier=line("quiz.easier_options", places=Either(spoken_places[::2]))
+        if order
+        else line("quiz.easier_outright"),
+        reader=partial(_read_answer, key),
+        reads="quiz.answer",
+        listed=key.lists,
+        hints=Hints(
+            likely=tuple(f"number {at}, {text}" for at, text in enumerate(order, 1)) if order else candidates,
+            phrases=(*key.accepted, *card.wrong, *entries("lead_ins"), *spoken_places),
+            respellings=card.say,
+            free=not card.wrong,
+        ),
+        listening=Listening(seconds=ANSWER_SECONDS, pause=ANSWER_PAUSE_SECONDS),
+        question=card.id,
+        shown=Shown(
+            [text for text in (card.description, card.question) if text],
+            card.image,
+            notes=asking[:1] if draw.hints else (),
+        ),
+        outcomes=[Play(Answer(right=True, heard=card.answer)), Play(Answer(right=False, heard="that"))],
+    )
+
+
+def _hint(draw: Draw, removed: Sequence[str]) -> Line:
+    card = draw.card
+    if draw.hints_a_letter:
+        letter, sounds = spelled("".join(form_words(card.answer))[:1])
+        return Line("quiz.hint_letter", {"letter": letter}, sounds)
+    return about(card, "quiz.hint_not", option=removed[-1]) if removed else line("quiz.hint_options")
+
+
+def _option(card: Card, place: int, text: str) -> Line:
+    name = "quiz.numeric_option" if text[:1].isdigit() else "quiz.option"
+    return about(card, name, number=number_words(place), option=text.rstrip("."))
+
+
+def _read_answer(key: AnswerKey, heard: Transcript) -> tuple[Meaning, Strength]:
+    judgement = judge(key, heard)
+    if judgement.basis is Basis.WHICH:
+        return Ambiguous(line("quiz.which")), Strength.WEAK
+    if judgement.verdict is Verdict.UNSURE:
+        reasons = {Basis.UNLISTED: "quiz.not_an_option"}
+        if len(words(heard.text)) > 1:
+            reasons[Basis.NO_SUCH_OPTION] = "quiz.not_an_option" if key.options else "quiz.no_options"
+        reason = line(reasons[judgement.basis]) if judgement.basis in reasons else None
+        return Miss(reason, talk=judgement.basis is Basis.TALK), Strength.WEAK
+    text = " ".join(heard.text.split()).strip(" .?!")
+    place, rest = split_option(words(text))
+    if place is not None and not rest and judgement.basis is Basis.LISTED:
+        text = f"{text}, {judgement.taken_as}"
+    strength = {Basis.EXACT: Strength.CERTAIN, Basis.LISTED: Strength.GOOD}.get(
+        judgement.basis, Strength.WEAK
+    )
+    return Play(Answer(judgement.verdict is Verdict.RIGHT, text)), strength
+
+
+def spell(card: Card, text: str) -> Tell:
+    letters, sounds = spelled(text)
+    return Tell(
+        about(card, "quiz.spelling_of", text=text), Line("quiz.spelling", {"letters": letters}, sounds)
+    )
+
+
+def _spell_from(card: Card, said_aloud: str, wanted: str) -> Meaning:
+    """Only from what has been read out, so that spelling gives nothing away."""
+    tokens = re.findall(r"[\w'’-]+", said_aloud)
+    spans = [" ".join(tokens[at : at + size]) for size in (1, 2, 3) for at in range(len(tokens))]
+    sounds = dict(card.say)
+    score, text = max(
+        (max(likeness(wanted, span), likeness(wanted, sounds.get(span, span))), span) for span in spans
+    )
+    return spell(card, text) if score >= 0.6 else Tell(line("quiz.cannot_spell"))
+
+
+def ruling_prompt(phrases: Phrasebook, card: Card, name: str) -> Prompt:
+    right, wrong = Play(Answer(right=True)), Play(Answer(right=False))
+    return yes_or_no(
+        phrases,
+        "ruling",
+        [about(card, "quiz.reveal", answer=card.answer), line("quiz.ask_ruling", name=name)],
+        right,
+        wrong,
+        Choice(phrases("quiz.was_right", name=name), right),
+        Choice(phrases("quiz.was_wrong", name=name), wrong),
+        Choice(phrases("quiz.throw_out"), Play(ThrowOut())),
+        Choice(phrases("quiz.last_answer"), Tell(about(card, "quiz.reveal", answer=card.answer))),
+    )
+
+
+def verdict_choices(
+    phrases: Phrasebook, card: Card | None, right: bool, name: Sequence[str], *, between: bool
+) -> list[Offer]:
+    """What can still be done about the last verdict. `between` questions, "I said" is a protest."""
+    agreed, disputed = ("quiz.was_right", "quiz.was_wrong")[:: 1 if right else -1]
+    dispute = Tell(line("quiz.how_to_dispute"))
+    choices: list[Offer] = [
+        Choice(phrases("quiz.overrule") + phrases(disputed, name=name), Play(Overrule())),
+        Choice(
+            phrases(agreed, name=name), Tell(line("quiz.already_right" if right else "quiz.already_wrong"))
+        ),
+        Choice(phrases("quiz.misheard"), dispute),
+        *([Opener(phrases("quiz.i_said"), lambda _: dispute)] if between else []),
+    ]
+    if not card:
+        return choices
+    return [
+        *choices,
+        Choice(phrases("quiz.throw_out_last", "quiz.throw_out"), Play(ThrowOut(answered=True))),
+        Choice(
+            phrases("quiz.last_answer"), Tell(answer := about(card, "quiz.last_answer", answer=card.answer))
+        ),
+        Choice(
+            phrases("quiz.last_question", "quiz.question"),
+            Tell(about(card, "quiz.last_question", question=card.text), answer),
+        ),
+        Choice(
+            phrases("quiz.tell_more"),
+            Tell(about(card, "quiz.more", more=card.more) if card.more else line("quiz.no_more")),
+            tappable=bool(card.more),
+        ),
+        Choice(phrases("quiz.spell_answer"), spell(card, card.answer)),
+        Opener(phrases("quiz.spell"), partial(_spell_from, card, " ".join((card.text, card.answer)))),
+    ]
+
+
+def conferring(phrases: Phrasebook, prompt: Prompt) -> Prompt:
+    """The team talks it over, naming answers as it goes, so only a final answer counts."""
+    cue, hints = phrases("quiz.final_answer")[0], prompt.hints or Hints()
+    choices = [
+        replace(each, phrases=Phrases([f"{cue}, {each.phrases[0]}"]) + each.phrases)
+        if isinstance(each, Choice) and each.offered
+        else each
+        for each in prompt.choices
+    ]
+    hints = replace(hints, likely=(*hints.likely, cue), phrases=(*hints.phrases, cue))
+    return replace(
+        prompt,
+        ask=[
+            *(each for each in prompt.ask if not each.name.startswith("quiz.how_")),
+            line("quiz.how_confer"),
+        ],
+        choices=choices,
+        listening=replace(prompt.listening, seconds=0, cue=cue),
+        hints=hints,
+    )
+
+
+def no_verdict_choices(phrases: Phrasebook) -> list[Offer]:
+    about_verdicts = (
+        "quiz.overrule",
+        "quiz.throw_out",
+        "quiz.throw_out_last",
+        "quiz.last_answer",
+        "quiz.tell_more",
+    )
+    disputes = Phrases(phrases("quiz.was_right", "quiz.was_wrong", name="that"))
+    disputes += meant("quiz.was_right") + meant("quiz.was_wrong")
+    return [Choice(disputes + phrases(*about_verdicts), Refuse(line("quiz.no_verdict")))]
+
+
+def verdict(right: bool) -> Iterator[Item]:
+    yield Event("verdict", {"verdict": "right" if right else "wrong"})
+    yield Chime.RIGHT if right else Chime.WRONG
+
+
+def overruled(right: bool, name: str, section: str = "quiz") -> Iterator[Item]:
+    yield from verdict(right)
+    yield line(f"{section}.overruled_right" if right else f"{section}.overruled_wrong", name=name)
+
+
+def announce_answer(
+    card: Card, answer: Answer, name: str, *, ruled: bool, section: str = "quiz"
+) -> Iterator[Item]:
+    yield from verdict(answer.right)
+    if ruled:
+        yield line(f"{section}.ruled_right" if answer.right else f"{section}.ruled_wrong", name=name)
+    elif answer.right:
+        yield about(card, "quiz.right", name=name, answer=card.answer)
+    elif answer.heard:
+        heard = f" {' '.join(words(answer.heard))} "
+        plain = any(f" {' '.join(form_words(option))} " in heard for option in card.wrong)
+        yield about(
+            card,
+            "quiz.wrong_option" if plain else "quiz.wrong",
+            name=name,
+            heard=answer.heard,
+            answer=card.answer,
+        )
+        yield line("quiz.may_overrule")
+    else:
+        yield about(card, "quiz.passed", name=name, answer=card.answer)
+        yield line("quiz.may_hint")
+    if card.more and answer.right:
+        yield line("quiz.may_tell_more")

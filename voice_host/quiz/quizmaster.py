@@ -1,0 +1,181 @@
+"""The part of a compere that every game with questions shares."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from voice_host.dialogue import common_prompts
+from voice_host.dialogue.house_rules import KEYED, HouseCompere, S
+from voice_host.dialogue.prompt import Ambiguous, Change, Choice, Form, Meaning, Offer, Refuse, Tell, offer
+from voice_host.engine.actions import Action
+from voice_host.engine.house_rules import AutoRoll
+from voice_host.ports.history import History
+from voice_host.ports.lines import Line, line
+from voice_host.quiz import members
+from voice_host.quiz.aids import HINTS, Hint, Level, Regroup, Rest, SetHints, SetLevel
+from voice_host.quiz.cards import Draw, Overrule, Pile
+from voice_host.quiz.deck import Deck
+from voice_host.quiz.sources import TASTES, deck_of, source
+
+_LEVELS: dict[str, Level] = {
+    "quiz.easier_for": "easier",
+    "quiz.harder_for": "harder",
+    "quiz.mixed_for": "mixed",
+    "quiz.child": "child",
+}
+_TABLE_RULES = ("ruling", "foul")
+
+
+class Quizmaster(HouseCompere[S]):
+    titles_only = False
+    keyed: Sequence[str] = (
+        "quiz.ask_table",
+        "quiz.overrule",
+        "quiz.throw_out",
+        "quiz.hint",
+        "quiz.tell_more",
+    )
+    house_rules: Sequence[str] = (
+        *KEYED,
+        *_LEVELS,
+        "quiz.set_hints",
+        "table.say_roll",
+        "table.auto_roll",
+        *TASTES,
+        *(f"quiz.level_{level}" for level in ("easier", "mixed", "harder")),
+    )
+
+    @property
+    def deck(self) -> Deck:
+        return deck_of(self.context)
+
+    def rolling(self) -> list[Action]:
+        """For the opening. A save without it, as from the first release, waits for "roll"."""
+        return [] if self.context.settings.say_roll else [AutoRoll(on=True)]
+
+    def draw(self, ring: int, pile: Pile, names: Sequence[str]) -> Draw:
+        """`names`: of whoever answers, the most particular first."""
+        levels = self.context.settings.levels
+        level = next((levels[name.casefold()] for name in names if name.casefold() in levels), "")
+        return self.deck.draw(ring, pile, titles_only=self.titles_only, level=level)
+
+    def quiz_choices(self, state: Any) -> list[Offer]:
+        phrases, levels = self.phrases, self.context.settings.levels
+        # Where a team answers as one, a member's level is the team's.
+        ways = self.seated(state) if self.members_answer(state) else dict(enumerate(self.people(state)))
+        people = {state.players[seat].name: ways[seat] for seat in state.seats}
+        people |= {name: (name,) for team in state.members for name in team if self.members_answer(state)}
+
+        def set_level(level: Level, name: str) -> Meaning:
+            return self.attempt(state, SetLevel(name, level, levels.get(name.casefold(), "")))
+
+        def rolling(on: bool) -> Meaning:
+            if state.own_dice:
+                return Change({"say_roll": not on}, line("table.your_dice"))
+            return self.attempt(state, AutoRoll(on))
+
+        rolled = state.house.auto_roll and not state.own_dice
+        return [
+            *(Form(name, {"name": people}, partial(set_level, level)) for name, level in _LEVELS.items()),
+            Form(
+                "quiz.set_hints",
+                {"count": {each: (str(each),) for each in HINTS}},
+                lambda count: self.attempt(state, SetHints(count)),
+            ),
+            Form(
+                "quiz.hints_of",
+                {"name": self.seated(state)},
+                lambda seat: Tell(
+                    line("quiz.hints_of", name=state.players[seat].called, count=state.aids.left(seat))
+                ),
+            ),
+            Choice(phrases("quiz.no_hints"), self.attempt(state, SetHints(0))),
+            Choice(
+                phrases("quiz.hint"),
+                self.attempt(state, Hint()) if state.phase == "answer" else Refuse(line("quiz.no_hint_now")),
+            ),
+            Choice(phrases("table.say_roll"), rolling(on=False)),
+            Choice(phrases("table.auto_roll"), rolling(on=True)),
+            Choice(
+                phrases("table.roll"),
+                Tell(line("table.rolled_already")) if rolled else Refuse(line("table.no_roll_now")),
+                tappable=False,
+            ),
+        ]
+
+    def dice_choices(self, state: Any) -> list[Choice]:
+        """Where the host has the dice but waits to be asked, "you roll" may ask it to stop waiting."""
+        choices = common_prompts.change_dice(self.phrases, state.own_dice)
+        if state.own_dice is not False or state.house.auto_roll:
+            return choices
+        yes, no = self.attempt(state, AutoRoll(on=True)), Tell(line("table.waits_for_roll"))
+        asking = Ambiguous(
+            line("table.ask_auto_roll"),
+            [offer(self.phrases("table.yes"), yes), offer(self.phrases("table.no"), no)],
+        )
+        return [Choice(self.phrases("table.hosts_dice"), asking, tappable=False), *choices]
+
+    def staged(self, state: Any, /) -> dict[str, Any]:
+        if not state.judged:
+            return {}
+        asked = state.judged.before
+        # A card that has come round again must not have its answer on show.
+        shown = asked.draw and not (state.draw and state.draw.card.id == asked.draw.card.id)
+        answer = asked.draw.card.answer if shown else ""
+        return {
+            "verdict": {"name": asked.players[asked.turn].name, "right": state.judged.right, "answer": answer}
+        }
+
+    def handy(self, state: Any, last_step: Sequence[Action], /) -> Sequence[str]:
+        """A second guest who reaches for Overrule must not turn the verdict back."""
+        overruled = any(isinstance(action, Overrule) for action in last_step)
+        if state.phase in _TABLE_RULES or self.has_secret(state):  # They would seem to be about this one.
+            return ()
+        return ("quiz.tell_more", "quiz.hint", *(() if overruled else ("quiz.overrule",)))
+
+    def awaited(self, state: Any, /) -> Sequence[int]:
+        return [] if state.phase in _TABLE_RULES else super().awaited(state)
+
+    def members_answer(self, state: Any) -> bool:
+        return False
+
+    def confirm(self, before: Any, action: Action, after: Any) -> Iterator[Line]:
+        yield from super().confirm(before, action, after)
+        match action:
+            case SetLevel(name, level):
+                yield line(f"quiz.{level}_for_one", name=name)
+            case Regroup():
+                yield from members.regrouped(before, after)
+            case Rest(name, out):
+                yield line("table.sits_out" if out else "table.is_back", name=name)
+            case SetHints(count):
+                yield line("quiz.hints_set" if count else "quiz.hints_off", count=count)
+            case Hint():
+                left = after.aids.left(after.turn)
+                yield line(
+                    {0: "quiz.last_hint", 1: "quiz.one_hint_left"}.get(left, "quiz.hints_left"), count=left
+                )
+
+    def lasting(self, action: Action, *, undone: bool) -> dict[str, object]:
+        if not isinstance(action, SetLevel):
+            return super().lasting(action, undone=undone)
+        levels = {
+            **self.context.settings.levels,
+            action.name.casefold(): action.was if undone else action.level,
+        }
+        return {"levels": {name: level for name, level in levels.items() if level}}
+
+    def introduce(self, game: str) -> list[Line]:
+        return [*super().introduce(game), *([source(self.deck)] if self.deck.packs else [])]
+
+    def remember(self, history: History, before: Any, action: Action) -> History:
+        if not isinstance(action, Draw):
+            return history
+        deck, child = self.deck, action.for_child
+        pool = deck.pool(before.ring, titles_only=self.titles_only, child=child)
+        return history.asking(
+            action.card.id, (card.id for card in pool if action.widened or deck.suits(card, child=child))
+        )
+
+    def thrown_out(self, state: Any, /) -> frozenset[str]:
+        return frozenset(state.pile.thrown_out)

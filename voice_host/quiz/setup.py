@@ -1,0 +1,87 @@
+"""What games with questions share: set-up choices, rings and time limits."""
+
+from collections.abc import Iterator, Sequence
+
+from voice_host.dialogue.common_prompts import dice_chosen
+from voice_host.dialogue.prompt import Choice, Play, Prompt, Refuse, offer
+from voice_host.engine.actions import Action, Enrol, Illegal, Members, Roll, Rules, S, Seat, SetTime, UseDice
+from voice_host.language.phrases import Phrasebook
+from voice_host.ports.lines import Either, Line, line
+from voice_host.quiz import question
+from voice_host.quiz.aids import Hint, Regroup, Rest
+from voice_host.quiz.cards import RINGS, Answer, AskTable, AskWith, Draw, Overrule, PickRing, ThrowOut
+
+UNDONE: dict[type, str] = {
+    Enrol: "table.undid_names",
+    Seat: "table.undid_names",
+    Members: "table.undid_names",
+    UseDice: "table.undid_dice",
+    SetTime: "table.undid_time",
+    Roll: "table.undid_roll",
+    PickRing: "quiz.undid_ring",
+    Answer: "quiz.undid_answer",
+    AskTable: "quiz.undid_ruling",
+    Overrule: "quiz.undid_overrule",
+    ThrowOut: "quiz.undid_throw_out",
+    Hint: "quiz.undid_hint",
+    Regroup: "table.undid_members",
+    Rest: "table.undid_sit_out",
+}
+
+
+def attempt(rules: Rules[S], state: S, *actions: Action) -> Play | Refuse:
+    """For actions whose refusals are the names of the game's lines."""
+    try:
+        for action in actions:
+            state = rules.apply(state, action)
+    except Illegal as illegal:
+        return Refuse(line(f"{rules.name}.{illegal}"))
+    return Play(*actions)
+
+
+def how_to_ask(phrases: Phrasebook, more: Sequence[Choice], also: Line) -> Prompt:
+    options, outright = Play(AskWith(options=True)), Play(AskWith(options=False))
+    choices = [
+        offer(phrases("quiz.with_options") + phrases("table.option", number="1"), options),
+        offer(phrases("quiz.outright") + phrases("table.option", number="2"), outright),
+        Choice(phrases("table.yes", "table.skip"), options),
+        Choice(phrases("table.no"), outright),
+        *more,
+    ]
+    return Prompt(
+        "asking",
+        [also, line("quiz.ask_how")],
+        line("quiz.help_how", also=also),
+        choices,
+        easier=line("quiz.easier_how"),
+    )
+
+
+def pick_ring(phrases: Phrasebook, name: str, picker: str, any_ring: int) -> Prompt:
+    rings = Either([question.ring_name(ring) for ring in RINGS])
+    return Prompt(
+        "ring",
+        [line("quiz.ask_ring", name=name, picker=picker, rings=rings)],
+        line("quiz.help_ring", rings=rings),
+        [
+            *question.ring_choices(phrases, [Play(PickRing(ring)) for ring in RINGS]),
+            Choice(phrases("table.you_choose"), Play(PickRing(any_ring))),
+        ],
+        easier=line("quiz.easier_ring"),
+    )
+
+
+def announce_shared(action: Action, name: str, ring: int | None) -> Iterator[Line]:
+    match action:
+        case Enrol(()):
+            yield line("table.names_again")
+        case UseDice():
+            yield dice_chosen(action)
+        case Members(names) if names:
+            yield line("table.members_heard", names=names)
+        case Draw(reshuffled=True) if ring:
+            yield line("quiz.reshuffled", ring=question.ring_name(ring))
+        case Draw(widened=True) if ring:
+            yield line("quiz.widened", ring=question.ring_name(ring))
+        case ThrowOut():
+            yield line("quiz.thrown_out", name=name)

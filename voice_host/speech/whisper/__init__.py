@@ -1,0 +1,1 @@
+"""The Whisper recogniser, and the conversion of OpenAI's weights for it."""
