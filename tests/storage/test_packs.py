@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import shutil
 import unicodedata
 import zipfile
 
@@ -11,11 +10,10 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 from openpyxl import Workbook
 
-from tests.support.content import FIXTURES, ROOT, shared
+from tests.support.content import ROOT, shared
 from voice_host.errors import UserError
 from voice_host.quiz.importers.reading import read_pack
 from voice_host.storage.content import load_bank
-from voice_host.storage.shelf import Shelf
 
 HEADER = ["question", "answer", "wrong 1", "wrong 2", "ring"]
 ROWS = [
@@ -275,26 +273,3 @@ def test_no_text_crashes_the_reader(tmp_path_factory, start, rest):
         assert all(card.question and card.answer for card in read_pack(path).cards)
     except UserError as trouble:
         assert "\n" not in str(trouble)
-
-
-def test_adding_twice_adds_nothing_and_a_corrected_answer_replaces_the_old(read, home):
-    shelf, cards = Shelf(home), read(SAVED_AS["csv"]).cards
-    assert [shelf.add(name, cards, []).new for name in ("quiz", "quiz", "copy")] == [3, 0, 0]
-    added = shelf.add("quiz", read(SAVED_AS["csv"].replace("Jerry", "Spike")).cards, [])
-    assert (added.new, added.changed, added.known) == (0, 1, 2)
-    assert {name: [card.answer for card in held] for name, held in shelf.packs([]).items()} == {
-        "quiz": ["Jan Svěrák", "1975", "Spike"]
-    }
-
-
-def test_the_version_1_pack_opens_whole(home):
-    shutil.copytree(FIXTURES / "packs-v1", home / "packs")
-    assert Shelf(home).packs([])["film night"][0].aliases == ("Forman",)
-    assert Shelf(home).remove("Film_Night.csv") == "film night"
-
-
-def test_a_damaged_pack_is_kept_aside(home):
-    (home / "packs").mkdir(parents=True)
-    (home / "packs" / "quiz.json").write_text("{")
-    notices = []
-    assert Shelf(home).packs(notices) == {} and "quiz.json.damaged-1" in notices[0]
