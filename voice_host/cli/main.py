@@ -6,9 +6,11 @@ import os
 import sys
 from collections.abc import Iterable
 
+from voice_host import log
 from voice_host.app import engines, malloc_tuning
 from voice_host.cli import arguments, evaluate, games, packs, play, say, settings
 from voice_host.errors import UserError
+from voice_host.storage import folders
 
 SHUT_DOWN = 64
 """The exit code on which the box's service switches the machine off."""
@@ -16,6 +18,11 @@ SHUT_DOWN = 64
 
 def main(argv: list[str] | None = None) -> int:
     malloc_tuning.share_one_heap()
+    with log.kept_in(folders.home()):
+        return _run(argv)
+
+
+def _run(argv: list[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
