@@ -169,7 +169,10 @@ def keys(box):
     box.control("device_add usb-kbd,id=again")
     wait_for("the keyboard", lambda: "kbd" in box("ls /dev/input/by-id"))
     box("sleep 2")
-    box.press(*"lazy", "ret")
+    box.press(*"owner", "ret", *"4fish", "ret")
+    box.says("ignored that typing")
+    check(not box(f"grep -i -e owner -e fish {EVENTS}"), "a login that is typed blind reaches nothing")
+    box.press("f5", *"lazy", "ret")
     wait_for("the typed word", lambda: "layz" in box(f"cat {EVENTS}"))
     check("layz" not in box("cat /dev/vcs1").replace("lazy", "layz"), "no key reaches the login prompt")
     check(True, "a keyboard that is plugged in again types on the system's German layout")
@@ -188,7 +191,7 @@ def login(box):
 
 
 def shut_down(box):
-    box.press(*"shut", "spc", *"down", "ret")
+    box.press("f5", *"shut", "spc", *"down", "ret")
     box.says("switch the box off")
     box.press("kp_1")
     wait_for("the power to go", lambda: box.process.poll() is not None, 400)

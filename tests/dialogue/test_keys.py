@@ -58,7 +58,7 @@ def test_single_keys_repeat_undo_and_pause():
     assert (party.kind, party.state) == ("paused", state)
     press(party, Command.PAUSE)
     assert party.kind == "roll"
-    assert press(party, 7).startswith("Key 7 does nothing here. Key 1: roll.")
+    assert press(party, 7).startswith("That key does nothing here. Key 1: roll.")
 
 
 @pytest.mark.parametrize("kind", ["names", "roll", "answer"])

@@ -80,6 +80,8 @@ class Keypad:
         prompt = self._understanding.prompt
         if pressed is Command.PAUSE and prompt.kind in ("paused", "not_listening", "held"):
             return prompt.offered[0]
+        if pressed is Command.TYPE:
+            return [line("keys.type")]
         if pressed is Command.REPEAT and self.page:
             return self.listed()
         if isinstance(pressed, Command) and pressed in _NAMES:
@@ -89,7 +91,7 @@ class Keypad:
         if isinstance(pressed, Command) or not pressed:
             self.page = 0 if isinstance(pressed, Command) else (self.page + 1) % len(pages)
             return self.listed()
-        return pages[self.page].get(pressed) or [line("keys.nothing", key=pressed), *self.listed()]
+        return pages[self.page].get(pressed) or [line("keys.nothing"), *self.listed()]
 
     def listed(self) -> list[Line]:
         pages = self.pages()

@@ -47,6 +47,8 @@ class Command(Enum):
     HUSH = auto()
     LOUDER = auto()
     QUIETER = auto()
+    TYPE = auto()
+    """A line of text is about to be typed."""
     TALK = auto()
     """The push-to-talk button."""
 

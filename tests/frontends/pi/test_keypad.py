@@ -1,6 +1,7 @@
 """Kernel event records go in through FIFOs, in a folder laid out as a machine's root."""
 
 import os
+import random
 import shutil
 from contextlib import ExitStack, closing
 from itertools import count
@@ -10,33 +11,35 @@ import pytest
 
 from tests.support.process import PATIENCE_SECONDS, Running
 from voice_host.frontends.pi import devices, keymap, login
-from voice_host.frontends.pi.devices import EVENT
+from voice_host.frontends.pi.devices import EVENT, KeyEvent
 from voice_host.frontends.pi.keypad import Keypads
-from voice_host.ports.effects import Event
+from voice_host.frontends.pi.typist import Typist
 from voice_host.ports.frontend import Command, Fault, KeyPress
 from voice_host.ports.lines import line
 
-ESCAPE, BACKSPACE, ENTER, CONTROL, SHIFT, ALT, SPACE, CAPS, F2, ALT_GR = (
+ESCAPE, BACKSPACE, TAB, ENTER, CONTROL, SHIFT, ALT, SPACE, CAPS, ALT_GR = (
     1,
     14,
+    15,
     28,
     29,
     42,
     56,
     57,
     58,
-    60,
     100,
 )
+F1, F2, F5 = 59, 60, 63
 NUM_LOCK, PAD_MINUS, PAD_PLUS, PAD_1, LEFT, QUIETER, LOUDER = 69, 74, 78, 79, 105, 114, 115
 LET_GO, TAKEN_BACK = Fault(line("keys.let_go")), Fault(line("keys.taken_back"))
+WITHHELD, TYPE, LIST = Fault(line("keys.withheld")), Command.TYPE, Command.LIST
 US_ROWS = ((2, "1234567890-="), (16, "qwertyuiop[]"), (30, "asdfghjkl;'"), (44, "zxcvbnm,./"), (SPACE, " "))
 US = {character: code for first, row in US_ROWS for code, character in enumerate(row, first)}
 
 
-def strike(device, *keys, gap_ms=100):
+def strike(device, *keys, gap_ms=100, at_seconds=0):
     """Each is a code, a tuple of codes held together, or text naming keys by their place on a US keyboard."""
-    moves, clock = [], count(0, gap_ms * 1000)
+    moves, clock = [], count(at_seconds * 10**6, gap_ms * 1000)
     for key in keys:
         for chord in [US[each] for each in key] if isinstance(key, str) else [key]:
             codes = [US.get(each, each) for each in (chord if isinstance(chord, tuple) else (chord,))]
@@ -105,6 +108,12 @@ def test_a_keypad_plays_and_may_be_plugged_in_late_and_again(tmp_path, home):
             assert [host.next()["kind"] for _ in range(2)] == ["names", "names"]
             assert "you can log in" in host.output
             assert "back in the game" in host.output
+            strike(keypad, "pi", ENTER, "4swordfish", ENTER, "pi", ENTER, "swordfish", ENTER)
+            assert host.next()["state"]["players"] == []
+            assert "press F5 first" in host.output
+            strike(keypad, F5)
+            host.next()
+            assert "Type, then press Enter." in host.output
             strike(keypad, "ann", ENTER)
             assert [player["name"] for player in host.next()["state"]["players"]] == ["Ann"]
             strike(keypad, PAD_MINUS)
@@ -117,13 +126,13 @@ def test_no_keyboard_reaches_the_game_while_the_owner_logs_in(machine, grabs):
     keyboard, other = machine.add(), machine.add()
     machine.start()
     strike(keyboard, "root", (CONTROL, ALT, F2))
-    machine.expect(LET_GO)
+    machine.expect(WITHHELD, LET_GO)
     assert grabs == [True, True, False, False]
     strike(other, (CONTROL, ALT, F2), "pass1", ENTER, LOUDER, (CONTROL, ALT, ENTER))
     machine.expect(TAKEN_BACK)
     assert grabs[4:] == [True, True]
-    strike(keyboard, "ann", ENTER)
-    machine.expect("ann")
+    strike(keyboard, F5, "ann", ENTER)
+    machine.expect(TYPE, "ann")
 
 
 @pytest.mark.parametrize("rebooted", [False, True])
@@ -140,34 +149,105 @@ def test_a_box_stays_let_go_through_a_restart_but_not_a_reboot(machine, grabs, m
     with Machine(machine.root / "later") as later:
         keyboard = later.add()
         later.start(box=True)
-        strike(keyboard, "1", (CONTROL, ALT, ENTER), "2")
-        later.expect(*((1, 2) if rebooted else (LET_GO, TAKEN_BACK, 2)))
+        strike(keyboard, PAD_1, (CONTROL, ALT, ENTER), LEFT)
+        later.expect(*((1, 4) if rebooted else (LET_GO, TAKEN_BACK, 4)))
     assert grabs[2] == rebooted
 
 
-def test_a_box_tells_whoever_types_at_its_menu_how_to_log_in_once(machine):
+@pytest.mark.parametrize("box", [True, False])
+@pytest.mark.parametrize(
+    ("before", "meant"),
+    [([], []), ([F1, "1"], [LIST, 1]), ([F5, "ann", ENTER], [TYPE, "ann"])],
+    ids=["untouched", "after a choice", "after a name"],
+)
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["pi", ENTER, "hunter2", ENTER],
+        ["pi", ENTER, "1234", ENTER, "pi", ENTER, PAD_1, PAD_PLUS, "-12", ENTER],
+        ["sudo reb", TAB, ENTER, "9lives", ENTER],
+        [(SHIFT, "h"), "unter2", ENTER],
+        ["pi", ENTER, "half a passw"],
+    ],
+    ids=["login", "wrong first try", "sudo", "no user name", "broken off"],
+)
+def test_a_login_typed_blind_gets_one_hint_and_the_game_none_of_it(machine, box, before, meant, typed):
+    keyboard = machine.add()
+    machine.start(box)
+    strike(keyboard, *before, *typed, F5, "ben", ENTER, "2")
+    machine.expect(*meant, WITHHELD, TYPE, "ben", 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "meant", "seconds"),
+    [([], [], 0), ([F1], [LIST], 700), ([F5, "an"], [TYPE], 30)],
+    ids=["untouched", "played a while ago", "line left open"],
+)
+def test_a_password_alone_that_begins_with_digits_picks_nothing(machine, before, meant, seconds):
     keyboard = machine.add()
     machine.start(box=True)
-    for kind, hints in (("names", []), ("menu", [Fault(line("keys.log_in"))]), ("menu", [])):
-        machine.keypads.log(Event("prompt", {"kind": kind}))
-        strike(keyboard, "pi", ENTER)
-        machine.expect(*hints, "pi")
+    strike(keyboard, *before)
+    strike(keyboard, "12", (SHIFT, "="), "3-4go", ENTER, F1, at_seconds=seconds)
+    machine.expect(*meant, WITHHELD, LIST)
+
+
+@pytest.mark.parametrize("layout", ["us", "cz", "fr", "de", "ru"])
+def test_without_a_function_key_no_text_gets_through_and_after_a_letter_nothing_does(layout):
+    luck, letters = random.Random(layout), [US[each] for each in "asdfghjkl"]
+    keys = [*US.values(), *range(71, 84), ENTER, BACKSPACE, TAB, SHIFT, CAPS, ALT_GR, LEFT]
+    typist = Typist(keymap.Keymap({"LAYOUT": layout}))
+
+    def pressed(codes):
+        """Each key goes down if it is up, and up if it is down."""
+        sent = [typist.key(KeyEvent(code, code not in typist.held, 0)) for code in codes]
+        return [each.pressed for each in sent if isinstance(each, KeyPress)]
+
+    for _ in range(50):
+        pressed([F1, F1])
+        assert not any(isinstance(each, str) for each in pressed(luck.choices(keys, k=60)))
+        pressed(list(typist.held))
+        assert pressed([luck.choice(letters), *luck.choices(keys, k=60)]) == []
+
+
+def test_the_hint_comes_again_later_and_a_number_pad_plays_meanwhile(machine):
+    keyboard, pad = machine.add(), machine.add()
+    machine.start(box=True)
+    for seconds in (0, 30):
+        strike(keyboard, "pi", ENTER, at_seconds=seconds)
+        machine.expect(WITHHELD)
+        strike(pad, PAD_1)
+        machine.expect(1)
+
+
+def test_a_pad_that_sends_the_top_row_plays_once_its_plus_is_pressed(machine):
+    pad = machine.add()
+    machine.start(box=True)
+    strike(pad, "1", (SHIFT, "="), "1", gap_ms=8)
+    machine.expect(WITHHELD, LIST, 1)
 
 
 @pytest.mark.parametrize(
     ("name", "keys", "meant"),
     [
-        ("us", [(SHIFT, "j"), "o-annx", BACKSPACE, LEFT, (CONTROL, "c"), " 2", PAD_1], ["Jo-ann 21"]),
-        ("us", ["=3", (SHIFT, "8"), "x", ESCAPE, " 1.5"], [3, Command.REPEAT, Command.HUSH, "1.5"]),
-        ("us(intl)", ["o'", (SHIFT, "b"), "r'e"], ["o'Bré"]),
-        ("cz", [(SHIFT, "j"), "i59"], ["Jiří"]),
-        ("cz", [(SHIFT, "j"), "i", (SHIFT, "="), "r=i"], ["Jiří"]),
-        ("cz", ["3", (SHIFT, "8"), (SHIFT, "="), (SHIFT, "c"), "en2k"], [3, 8, "Čeněk"]),
-        ("cz", [CAPS, "3", CAPS, "8rka"], ["Šárka"]),
-        ("fr", ["2", (SHIFT, "8"), "q;2lie ", (SHIFT, "2")], [2, 8, "amélie 2"]),
-        ("pl", [(ALT_GR, SHIFT, "l"), "ukasz"], ["Łukasz"]),
-        ("us(dvorak)", [".gs"], ["vio"]),
-        ("no-such-layout", ["ann"], ["ann"]),
+        (
+            "us",
+            [F5, (SHIFT, "j"), "o-annx", BACKSPACE, LEFT, (CONTROL, "c"), " 2", PAD_1],
+            [TYPE, "Jo-ann 21"],
+        ),
+        (
+            "us",
+            ["=3", (SHIFT, "8"), F5, "x", ESCAPE, F5, "1.5"],
+            [3, Command.REPEAT, TYPE, Command.HUSH, TYPE, "1.5"],
+        ),
+        ("us(intl)", [F5, "o'", (SHIFT, "b"), "r'e"], [TYPE, "o'Bré"]),
+        ("cz", [F5, (SHIFT, "j"), "i59"], [TYPE, "Jiří"]),
+        ("cz", [F5, (SHIFT, "j"), "i", (SHIFT, "="), "r=i"], [TYPE, "Jiří"]),
+        ("cz", ["3", (SHIFT, "8"), F5, (SHIFT, "="), (SHIFT, "c"), "en2k"], [3, 8, TYPE, "Čeněk"]),
+        ("cz", [F5, CAPS, "3", CAPS, "8rka"], [TYPE, "Šárka"]),
+        ("fr", ["2", (SHIFT, "8"), F5, "q;2lie ", (SHIFT, "2")], [2, 8, TYPE, "amélie 2"]),
+        ("pl", [F5, (ALT_GR, SHIFT, "l"), "ukasz"], [TYPE, "Łukasz"]),
+        ("us(dvorak)", [F5, ".gs"], [TYPE, "vio"]),
+        ("no-such-layout", [F5, "ann"], [TYPE, "ann"]),
     ],
 )
 def test_letters_follow_the_layout(machine, name, keys, meant):
@@ -175,8 +255,8 @@ def test_letters_follow_the_layout(machine, name, keys, meant):
     machine.write("etc/default/keyboard", f'# XKBLAYOUT="ru"\nXKBLAYOUT="{name}"\nXKBVARIANT="{variant}"\n')
     keyboard = machine.add()
     machine.start()
-    strike(keyboard, *keys, ENTER)
-    machine.expect(*meant)
+    strike(keyboard, F1, *keys, ENTER)
+    machine.expect(LIST, *meant)
 
 
 @pytest.mark.parametrize("setting", ["XKBLAYOUT=de", "KEYMAP=de-latin1", "KEYMAP=sg", "environment"])
@@ -188,8 +268,8 @@ def test_the_layout_is_found_wherever_the_system_keeps_it(machine, monkeypatch, 
         monkeypatch.setenv("XKB_DEFAULT_LAYOUT", "de")
     keyboard = machine.add()
     machine.start()
-    strike(keyboard, "yo;", ENTER)
-    machine.expect("zoö")
+    strike(keyboard, F5, "yo;", ENTER)
+    machine.expect(TYPE, "zoö")
 
 
 @pytest.mark.parametrize("name", ["us", "cz", "fr", "de", "no library"])
@@ -224,6 +304,6 @@ def test_a_desktops_volume_keys_and_a_power_button_are_left_alone(machine, box, 
     other, keyboard = machine.add(keyboard=False, keys=keys), machine.add()
     strike(other, LOUDER)
     machine.start(box)
-    for digit in (1, 2):
-        strike(keyboard, str(digit))
+    for key, digit in ((PAD_1, 1), (LEFT, 4)):
+        strike(keyboard, key)
         machine.expect(digit)

@@ -1,5 +1,6 @@
 """Keyboards, number pads and volume buttons, read with no terminal. They may come and go."""
 
+import math
 import select
 import sys
 import threading
@@ -10,7 +11,7 @@ from voice_host.frontends.pi import devices
 from voice_host.frontends.pi.devices import Device, KeyEvent
 from voice_host.frontends.pi.keymap import Keymap, system_layout
 from voice_host.frontends.pi.login import Login
-from voice_host.frontends.pi.typist import Typist
+from voice_host.frontends.pi.typist import Typist, Withheld
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Command, Fault, KeyPress, Post
 from voice_host.ports.lines import line
@@ -18,6 +19,8 @@ from voice_host.storage import folders
 
 VOLUME = {devices.VOLUME_UP: Command.LOUDER, devices.VOLUME_DOWN: Command.QUIETER}
 LOOK_SECONDS = 0.5
+HINT_SECONDS = 20
+"""Between two hints to someone whose keys are withheld."""
 
 
 class Keypads:
@@ -27,7 +30,7 @@ class Keypads:
         self._open: dict[Path, Device] = {}
         self._typists: dict[Device, Typist] = {}
         self._login = Login(folders.home() / "keyboards-let-go" if box else None)
-        self._owes_hint, self._idle = box, True
+        self._hinted = -math.inf
         self._complaints: set[str] = set()
         self._closing = threading.Event()
 
@@ -37,19 +40,13 @@ class Keypads:
         threading.Thread(target=self._read, args=(post,), name="keypad", daemon=True).start()
 
     def begin(self, response: Response) -> None:
-        if response.stores:
-            self._forget()  # A letter hit by accident must not swallow the digits for ever.
+        pass
 
     def log(self, event: Event) -> None:
-        if event.name == "prompt":
-            self._idle = event.fields["kind"] in ("menu", "unfinished")
+        pass
 
     def close(self) -> None:
         self._closing.set()
-
-    def _forget(self) -> None:
-        for typist in list(self._typists.values()):
-            typist.forget()
 
     def _complain(self, complaint: str) -> None:
         if complaint not in self._complaints:
@@ -103,11 +100,14 @@ class Keypads:
         else:
             key = typist.key(stroke)
         if login.changes(typist.held.keys()):
-            self._forget()
-            for device in self._typists:
+            for device, each in self._typists.items():
+                each.reset()
                 device.grab(not login.let_go)
             return Fault(line("keys.let_go" if login.let_go else "keys.taken_back"))
-        if typist.line and self._idle and self._owes_hint:  # It may be a user name, with a password to come.
-            self._owes_hint = False
-            return Fault(line("keys.log_in"))
-        return key
+        return self._hint(stroke.seconds) if isinstance(key, Withheld) else key
+
+    def _hint(self, now: float) -> Fault | None:
+        if abs(now - self._hinted) < HINT_SECONDS:
+            return None
+        self._hinted = now
+        return Fault(line("keys.withheld"))
