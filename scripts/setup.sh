@@ -37,6 +37,7 @@ need_sound() {
   local missing=("$@")
   has_library portaudio || missing+=(libportaudio2)
   has_library espeak-ng || missing+=(espeak-ng)
+  [[ $(uname -m) != @(aarch64|arm*) ]] || has_library atomic || missing+=(libatomic1) # For Vosk.
   install_packages "${missing[@]}"
 }
 

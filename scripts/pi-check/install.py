@@ -93,6 +93,7 @@ def upgrade(commit):
                 all(map(converted.search, changed)), "data and models are kept, with no network", str(changed)
             )
             check(box("dpkg -s libxkbcommon0 xkb-data"), "the keyboard layouts are installed")
+            check(box("dpkg -s libatomic1"), "the library that Vosk needs on Arm is installed")
             check('"screen": true' in box("voice-host settings"), "the settings are kept")
 
 

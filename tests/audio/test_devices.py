@@ -17,8 +17,9 @@ from voice_host.audio.devices import SoundCard
 from voice_host.audio.room import Room
 from voice_host.cli import arguments
 from voice_host.cli.doctor import seconds_per_second
-from voice_host.ports.effects import Chime
-from voice_host.ports.frontend import Finished
+from voice_host.errors import UserError
+from voice_host.ports.effects import Chime, Secret
+from voice_host.ports.frontend import Earbud, Finished
 from voice_host.ports.settings import Settings
 
 pytestmark = pytest.mark.usefixtures("forget_devices")
@@ -60,10 +61,10 @@ def opened():
 
         def open_card(*words, **stored):
             SoundCard().look_again()
-            card = wiring.sound_card(arguments.parse(list(words)), Settings(**stored), [])
+            given = arguments.parse(list(words))
+            card = wiring.sound_card(given, wiring.settings_with(given, Settings(**stored)), [])
             stack.enter_context(closing(card))
-            for kind in card.kinds:
-                card.open(kind)
+            wiring.open_devices(card, [])
             return card
 
         yield open_card
@@ -155,6 +156,38 @@ def test_a_lost_earbud_is_looked_for_and_never_replaced(plug_in, opened):
     assert card.better_is_free()
     card.reopen()
     assert (names(card), card.making_do()) == (["default", "default", NAME], [])
+
+
+def test_a_missing_earbud_stops_the_start_only_if_it_was_just_asked_for(plug_in, opened):
+    plug_in()
+    assert opened("--box", earbud="none-such").stalled("earbud")
+    with pytest.raises(UserError, match="No output is called none-such"):
+        opened("--earbud", "none-such")
+
+
+def test_the_speaker_in_use_is_never_the_earbud(plug_in, opened):
+    plug_in()
+    with pytest.raises(UserError, match="may be the room's speaker"):
+        opened("--earbud", "default")
+
+
+def test_a_term_for_a_missing_earbud_makes_no_sound_and_the_earbud_is_taken_when_it_comes(
+    plug_in, opened, whisper
+):
+    usb, posted = plug_in(), SimpleQueue()
+
+    class Mute:
+        render = staticmethod(pytest.fail)
+
+    with ExitStack() as stack:
+        with usb.busy("out"):
+            room = stack.enter_context(closing(Room(opened("play", earbud=NAME), whisper, Mute())))
+            assert not room.has_earbud
+            room.open(posted.put)
+            room.perform([Secret("Jaws.", earbud=True)], None, Settings())
+            assert [posted.get(timeout=PATIENCE_SECONDS) for _ in range(2)] == [Earbud(False), Finished()]
+            assert not usb.played("default").any()
+        assert posted.get(timeout=PATIENCE_SECONDS) == Earbud(True)
 
 
 def test_a_speakerphone_that_is_taken_after_it_was_listed_does_not_stop_the_start(plug_in, opened):

@@ -16,6 +16,7 @@ from voice_host.ports.effects import Event, Response, Secret
 from voice_host.ports.frontend import (
     Closed,
     Companion,
+    Earbud,
     Fault,
     Finished,
     Glance,
@@ -101,6 +102,8 @@ class Loop:
                 return self._host.silence(prompt, muted=muted)
             case Fault(fault):
                 return self._host.report(fault)
+            case Earbud(works):
+                return self._host.use_earbud(works)
             case PackAdded(name):
                 bank = replace(self._host.session.content.kit(Bank), packs=Shelf(folders.home()).packs([]))
                 return self._host.restock(bank, line("quiz.pack_added", name=name))

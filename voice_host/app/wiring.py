@@ -17,16 +17,17 @@ from voice_host.app import engines
 from voice_host.dialogue.session import Session
 from voice_host.errors import UserError
 from voice_host.ports.effects import Event
-from voice_host.ports.frontend import Companion, Table
+from voice_host.ports.frontend import Companion
 from voice_host.ports.settings import Settings
 from voice_host.storage import folders
 from voice_host.storage.events import EventLog
 
 if TYPE_CHECKING:
     from voice_host.audio.devices import SoundCard
+    from voice_host.audio.room import Room
 
 LOOK_SECONDS = 1.0
-_LASTING = ("model", "input", "output", "button", "light", "screen")
+_LASTING = ("model", "input", "output", "earbud", "button", "light", "screen")
 
 
 def settings_with(given: Namespace, stored: Settings) -> Settings:
@@ -37,6 +38,8 @@ def settings_with(given: Namespace, stored: Settings) -> Settings:
         flags["vosk_model"] = str(given.vosk_model.resolve())
         given.recogniser = given.recogniser or "vosk"
     flags |= {name: "" for name in ("input", "output") if flags[name] == "default"}
+    if flags["earbud"] == "none":
+        flags["earbud"] = ""
     return replace(stored, **{name: value for name, value in flags.items() if value is not None})
 
 
@@ -46,16 +49,16 @@ def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> Soun
     from voice_host.audio.devices import SoundCard
 
     insisted = tuple(kind for kind in ("input", "output") if getattr(given, kind))
-    wanted = WantedDevices(
-        settings.input, settings.output, getattr(given, "earbud", None) or "", insisted, given.box
-    )
+    if settings.earbud and getattr(given, "earbud", None):
+        insisted += ("earbud",)
+    wanted = WantedDevices(settings.input, settings.output, settings.earbud, insisted, given.box)
     waited = False
     while True:
         try:
             card = SoundCard(wanted)
             if waited:
                 card.look_again()
-            for kind in ("input", *card.kinds):
+            for kind in ("input", "output", *insisted):
                 card.choices(kind)
         except UserError as error:
             if not given.box or given.command == "doctor":
@@ -73,12 +76,23 @@ def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> Soun
             return card
 
 
+def open_devices(card: SoundCard, notices: list[str]) -> None:
+    """The evening can do without a stored earbud."""
+    for kind in card.kinds:
+        try:
+            card.open(kind)
+        except UserError:
+            if kind != "earbud" or kind in card.wanted.insisted:
+                raise
+            notices.append("I cannot use the earbud. Until it is there, cover your ears for secret terms.")
+
+
 def is_first_start(given: Namespace) -> bool:
     """The light engines are chosen by those who want nothing more fetched."""
     return bool(engines.first_start() and given.recogniser != "vosk" and given.voice != "pyttsx3")
 
 
-def room(given: Namespace, settings: Settings, notices: list[str]) -> Table:
+def room(given: Namespace, settings: Settings, notices: list[str]) -> Room:
     from voice_host.app.deadlines import WatchedRecogniser, WatchedVoice
     from voice_host.audio.room import Room
 
@@ -98,8 +112,7 @@ def room(given: Namespace, settings: Settings, notices: list[str]) -> Table:
     if first_start:
         engines.fetch_spare()
     try:
-        for kind in card.kinds:
-            card.open(kind)
+        open_devices(card, notices)
     except UserError:
         card.close()
         raise
@@ -144,7 +157,8 @@ def say_aloud(error: UserError, settings: Settings, *, box: bool) -> None:
     from voice_host.audio.devices import SoundCard
     from voice_host.audio.room import say_once
 
-    with suppress(UserError), closing(SoundCard(WantedDevices(output=settings.output, box=box))) as card:
+    wanted = WantedDevices(output=settings.output, earbud=settings.earbud, box=box)
+    with suppress(UserError), closing(SoundCard(wanted)) as card:
         card.open("output")
         voice = None
         with suppress(UserError):

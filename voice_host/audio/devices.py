@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from voice_host.audio.device_choice import Device, WantedDevices, channels, listed_afresh, way
+from voice_host.audio.device_choice import Device, WantedDevices, card_of, channels, listed_afresh, way
 from voice_host.audio.mixer import Mixer
 from voice_host.errors import UserError, cause
 from voice_host.ports.speech import Samples
@@ -39,9 +39,7 @@ SoundSink = Callable[[Samples, int], None]
 class SoundCard:
     def __init__(self, wanted: WantedDevices | None = None) -> None:
         self.wanted = wanted or WantedDevices()
-        self.earbud = self.wanted.earbud
-        """A second output, for secrets."""
-        self.kinds = ("output", "input", "earbud") if self.earbud else ("output", "input")
+        self.kinds = ("output", "input", "earbud") if self.wanted.earbud else ("output", "input")
         self.using: dict[str, Device] = {}
         """The device that each kind was last opened on."""
         self._mixer: Mixer | None = None
@@ -76,6 +74,8 @@ class SoundCard:
     def choices(self, kind: str) -> list[Device]:
         """Best first, and never none. `kind` is "input", "output" or "earbud"."""
         found = list(chain(*self.wanted.ranks(kind, self._listed())))
+        if kind == "earbud" and "output" in self._streams:
+            found = [each for each in found if card_of(each) != card_of(self.using["output"])]
         if not self.wanted.only_by_name(kind):
             with suppress(self._portaudio.PortAudioError, ValueError):
                 found.append(self._portaudio.query_devices(kind=way(kind)))
@@ -84,9 +84,12 @@ class SoundCard:
         if self.wanted.only_by_name(kind) and (
             names := ", ".join(each["name"] for each in self.devices(kind))
         ):
-            raise UserError(
-                f"No {way(kind)} is called {self.wanted.name(kind)}; give --{kind} one of: {names}."
-            )
+            name = self.wanted.name(kind)
+            if self.wanted.named(kind, self._listed()):
+                raise UserError(
+                    f"{name} may be the room's speaker; give --output and --earbud one each of: {names}."
+                )
+            raise UserError(f"No {way(kind)} is called {name}; give --{kind} one of: {names}.")
         raise UserError(
             f"I cannot find a {_THINGS[kind]}; plug one in and start me again, or play with --text."
         )

@@ -17,7 +17,7 @@ from voice_host.audio.listener import Listener
 from voice_host.audio.playback import Playback
 from voice_host.errors import UserError, cause
 from voice_host.ports.effects import Chime, Listen, Say, Script, Secret
-from voice_host.ports.frontend import Closed, Fault, Post, Saying
+from voice_host.ports.frontend import Closed, Earbud, Fault, Post, Saying
 from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
 from voice_host.ports.speech import Recogniser, Voice
@@ -44,6 +44,9 @@ class Room:
         self._dead_air, self._settings = DeadAir(self._acknowledge), Settings()
         self.change_voice: Callable[[str], None] = lambda name: None
         self._voice_name: str | None = None
+        self.has_earbud = not card.stalled("earbud")
+        """As the host believes. A loss counts only when a term is due, so that no "ready" that was meant
+        for the earbud sends a term to the speaker."""
         self._post: Post
         self._listener: Listener
 
@@ -123,7 +126,7 @@ class Room:
             if self._hushed.is_set() or rate != self._card.rates["output"]:
                 return
             if isinstance(part, Secret):
-                self._confide(Say(part.text, part.respellings), settings)
+                self._confide(part, settings)
             else:
                 self._card.play(partial(self._saying, part.text) if isinstance(part, Say) else part)
 
@@ -133,19 +136,22 @@ class Room:
         ):
             self._card.play(samples)
 
-    def _confide(self, secret: Say, settings: Settings) -> None:
+    def _confide(self, secret: Secret, settings: Settings) -> None:
         """Never through `_saying`, which logs."""
-        card = self._card
-        if card.earbud and card.stalled("earbud"):
-            self._post(Fault(line("session.earbud_lost")))
-            return
-        kind, settings = ("earbud", settings) if card.earbud else ("output", for_speaker(card, settings))
-        for samples in self._playback.sounds(secret, settings, card.rates[kind]):
-            if card.earbud:
-                card.whisper(samples)
-            else:
+        card, term = self._card, Say(secret.text, secret.respellings)
+        if not secret.earbud:
+            for samples in self._playback.sounds(term, for_speaker(card, settings), card.rates["output"]):
                 card.play(samples * SOFTLY)
+        elif card.stalled("earbud"):
+            self._report_earbud(works=False)
+        else:
+            for samples in self._playback.sounds(term, settings, card.rates["earbud"]):
+                card.whisper(samples)
         card.play(np.zeros(card.rates["output"] // 2, np.float32))
+
+    def _report_earbud(self, *, works: bool) -> None:
+        self._post(Earbud(works))
+        self.has_earbud = works
 
     def _saying(self, text: str) -> None:
         self._listener.saying(text)
@@ -195,6 +201,8 @@ class Room:
                     self._reopen()
                     retry = time.monotonic() + RETRY_SECONDS
                 was, lost = lost, {kind: card.stalled(kind) for kind in lost}
+                if not self.has_earbud and not card.stalled("earbud"):
+                    self._report_earbud(works=True)
             if lost["output"]:
                 card.skip()
             elif was["output"]:

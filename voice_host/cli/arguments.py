@@ -77,7 +77,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     table.add_argument(
         "--port", type=_port, metavar="N", help="for the table page; default: 8737, or a free one"
     )
-    table.add_argument("--earbud", metavar="DEVICE", help="a second output, for secret terms")
+    table.add_argument("--earbud", metavar="DEVICE", help="a second output, for secret terms; or none")
     table.add_argument("--events", type=Path, metavar="FILE", help="append what happens, as JSON lines")
 
     parser = _Parser(prog="voice-host", description="An offline voice host for tabletop games.")

@@ -89,6 +89,8 @@ class Doctor:
         for kind in ("output", "input"):
             card.open(kind)
             print(f"Using {card.using[kind]['name']} for {kind}, at {card.rates[kind]} Hz")
+        if card.wanted.earbud:
+            print(f"Using {self._earbud(card)} for the earbud")
         self._card, self.devices_work = card, True
         self._line_up(card)
         self._say(
@@ -107,6 +109,13 @@ class Doctor:
         time.sleep(LISTEN_SECONDS)
         self._microphone(self._take("input"), noise, ready)
         self._pace()
+
+    def _earbud(self, card: SoundCard) -> str:
+        try:
+            return str(card.choices("earbud")[0]["name"])
+        except UserError as error:
+            self._fixes.append(f"{error} To do without an earbud, run voice-host settings --earbud none.")
+            return "nothing"
 
     def _line_up(self, card: SoundCard) -> None:
         """The microphone may start well after the speaker, and its echo would then seem to come first."""

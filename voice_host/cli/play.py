@@ -42,16 +42,7 @@ def run(given: Namespace) -> bool:
         past = Past(load_record(home, History, notices))
         content = load_content()
         content = content.with_kit(Bank(content.kit(Bank).cards, Shelf(home).packs(notices)))
-        session = Session(
-            GAMES,
-            content,
-            stored,
-            seed,
-            typed=given.text,
-            earbud=bool(given.earbud),
-            box=given.box,
-            past=past,
-        )
+        session = Session(GAMES, content, stored, seed, typed=given.text, box=given.box, past=past)
         options = PlayOptions(resume=True) if resume else play_options.from_flags(given, session)
         saves = Saves(home, session.check)
         unfinished = saves.newest_unfinished(notices, only_latest=not resume)
@@ -66,7 +57,9 @@ def run(given: Namespace) -> bool:
                 wiring.page(given, session, log, same_key=resume or bool(given.box and unfinished))
             )
         session.classifier = classifier(fetch=not given.text and wiring.is_first_start(given))
-        table = Console() if given.text else wiring.room(given, settings, notices)
+        room = None if given.text else wiring.room(given, settings, notices)
+        session.earbud = bool(room and room.has_earbud)
+        table = room or Console()
     except UserError as error:
         if not given.text:
             wiring.say_aloud(error, settings, box=given.box)

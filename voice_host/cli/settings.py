@@ -12,7 +12,7 @@ from voice_host.ports.settings import Settings
 from voice_host.storage import folders
 from voice_host.storage.records import load_record, save_record
 
-_FOR_ONE_RUN = ("recogniser", "voice", "port", "keypad", "earbud", "events")
+_FOR_ONE_RUN = ("recogniser", "voice", "port", "keypad", "events")
 
 
 def run(given: Namespace) -> dict[str, Any]:

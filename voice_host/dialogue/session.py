@@ -57,11 +57,12 @@ class Session:
         seed: int,
         *,
         typed: bool,
-        earbud: bool = False,
         box: bool = False,
         past: Past | None = None,
     ) -> None:
-        self.content, self.settings, self.typed, self._earbud = content, settings, typed, earbud
+        self.content, self.settings, self.typed = content, settings, typed
+        self.earbud = False
+        """Secret terms go to an earbud."""
         self.games = games
         self.box = box
         """Nobody can start the host again, so it never just quits."""
@@ -110,7 +111,7 @@ class Session:
             clock,
             spent=self.match.spent if self.match else 0,
             typed=self.typed,
-            earbud=self._earbud,
+            earbud=self.earbud,
             last_time=last_time,
             last_players=self.last_players,
             latest=self._lines.latest,

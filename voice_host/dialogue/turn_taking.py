@@ -194,6 +194,14 @@ class Host:
         self.session.say(Chime.TROUBLE, fault)
         return self._respond(remember=False)
 
+    def use_earbud(self, works: bool) -> Response:
+        """The prompt is made again, so that it asks for covered ears when there is no earbud."""
+        self.session.earbud = works
+        if not works:
+            return self.report(line("session.earbud_lost"))
+        self.session.say(line("session.earbud_found"))
+        return self._respond(remember=False)
+
     def restock(self, kit: object, news: Line) -> Response:
         """The prompt is made again, so that what is new can be asked for at once."""
         self.session.content = self.session.content.with_kit(kit)

@@ -26,6 +26,8 @@ class Secret:
     respellings: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     page: str = field(default="", repr=False)
     """The one table page that is to show it, in place of the voice."""
+    earbud: bool = False
+    """No ears are covered, so it is for the earbud or for nobody."""
 
 
 class Chime(Enum):

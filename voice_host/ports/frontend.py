@@ -92,6 +92,13 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Earbud:
+    """The earbud has come, or has just failed to give a term."""
+
+    works: bool
+
+
+@dataclass(frozen=True)
 class PackAdded:
     """It is on the shelf already."""
 
@@ -125,6 +132,7 @@ Message: TypeAlias = (
     | Recognising
     | Silence
     | Fault
+    | Earbud
     | PackAdded
     | Saying
     | Finished

@@ -24,6 +24,8 @@ class Settings(Struct, frozen=True):
     input: str = ""
     output: str = ""
     """Devices by name; empty for the default."""
+    earbud: str = ""
+    """A second output by name, for secret terms; empty for none."""
     button: Annotated[int, Meta(ge=0, le=27)] = 0
     light: Annotated[int, Meta(ge=0, le=27)] = 0
     """GPIO numbers; 0 for none."""

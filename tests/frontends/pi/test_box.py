@@ -47,6 +47,12 @@ def test_a_flag_that_does_not_last_is_not_passed_over_in_silence():
     assert not run("settings", "--no-screen").stderr
 
 
+def test_the_earbud_lasts_until_it_is_cleared():
+    assert not run("settings", "--earbud", "Headphones").stderr
+    assert json.loads(run("settings").stdout)["earbud"] == "Headphones"
+    assert json.loads(run("settings", "--earbud", "none").stdout)["earbud"] == ""
+
+
 def test_shutting_down_ends_with_the_code_that_the_service_acts_on():
     assert run("--text", "--box", typed="shut down\nyes\n").returncode == 64
     assert run("--text", typed="shut down\nyes\n").returncode == 0

@@ -1,11 +1,13 @@
-"""The address that the host says, on a machine whose network comes late."""
+"""The address that the host says and puts in the QR code."""
 
 import subprocess
 import sys
 
+import ifaddr
 import pytest
 
 from tests.support.process import COMMAND, Running
+from voice_host.frontends.web.access import home_address
 
 NO_NETWORK = ["unshare", "--map-root-user", "--net"]
 GIVE_ADDRESS = """
@@ -25,3 +27,39 @@ def test_the_address_is_found_when_it_is_asked_for(tmp_path):
         subprocess.run([*there, sys.executable, "-c", GIVE_ADDRESS], check=True)
         host.type("screen code")
         assert any("192 dot 168 dot 1 dot 7" in said["text"] for said in host.named("say"))
+
+
+def address_among(monkeypatch, folder, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    return home_address(folder)
+
+
+@pytest.mark.parametrize("home_network", ["wlan0", "wlp3s0", "eth0", "end0", "en0", "br0"])
+def test_the_home_network_comes_before_any_tunnel_or_container(monkeypatch, tmp_path, home_network):
+    names = (
+        "tun0 tap0 utun3 wg0 wg-mullvad tailscale0 ztks5abc ppp0 docker0 br-1f2e veth12 virbr0 wwan0 eduvpn"
+    )
+    others = {name: f"10.{at}.0.2" for at, name in enumerate(names.split())}
+    found = address_among(monkeypatch, tmp_path, lo="127.0.0.1", **others, **{home_network: "192.168.1.7"})
+    assert found == "192.168.1.7"
+
+
+@pytest.mark.parametrize(
+    ("addresses", "kernel", "wanted"),
+    [
+        ({"eth0": "10.0.0.2", "wlan0": "192.168.1.7"}, {}, "wlan0"),
+        ({"eth0": "192.168.1.7", "wlan0": "169.254.3.3"}, {}, "eth0"),
+        ({"eth0": "192.168.1.7", "wlan0": "10.42.0.1"}, {"wlan0/operstate": "down"}, "eth0"),
+        ({"england": "10.8.0.2", "eth0": "192.168.1.7"}, {"england/flags": "0x91"}, "eth0"),
+        ({"enterprise": "10.8.0.2", "eth0": "192.168.1.7"}, {"enterprise/tun_flags": "0x1002"}, "eth0"),
+        ({"wg0": "192.168.9.2", "wlan0": "10.0.0.7"}, {}, "wlan0"),
+        ({"tailscale0": "100.64.0.2"}, {}, "tailscale0"),
+        ({"lo": "127.0.0.1"}, {}, None),
+    ],
+)
+def test_the_address_is_the_one_that_phones_can_reach(monkeypatch, tmp_path, addresses, kernel, wanted):
+    for name, text in kernel.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(f"{text}\n")
+    assert address_among(monkeypatch, tmp_path, **addresses) == addresses.get(wanted)

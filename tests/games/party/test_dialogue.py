@@ -10,6 +10,7 @@ from tests.support.saves import replay
 from voice_host.games.party.dialogue.terms import TaskCard, Tasks, Term, for_task
 from voice_host.games.party.rules.position import Team
 from voice_host.locales.en.durations import seconds_in
+from voice_host.ports.effects import Secret
 
 TERMS = [
     term
@@ -59,6 +60,22 @@ def test_through_the_speaker_ears_are_covered_before_every_telling():
     assert "Ears covered" in party.say("spell it") and not party.secrets
     party.say("ready")
     assert ", " in party.secrets[0] and party.kind == "briefed"
+
+
+def test_when_the_earbud_fails_ears_are_covered_before_the_speaker_gives_the_term():
+    party = at_briefing(typed=False)
+
+    def for_earbud():
+        return [item.earbud for item in party.response.script if isinstance(item, Secret)]
+
+    assert "earbud" in party.take(party.host.use_earbud(True)) and "ears" not in party.said.lower()
+    party.say("ready")
+    assert for_earbud() == [True]
+    assert "did not give the term" in party.take(party.host.use_earbud(False))
+    for request in ("the term again", "spell it", "swap it"):
+        assert "ears" in party.say(request).lower() and not party.secrets
+        party.say("ready")
+        assert for_earbud() == [False]
 
 
 def test_the_hourglass_starts_on_go_gives_sparse_cues_and_asks_the_table_at_the_end():

@@ -11,6 +11,14 @@ from pathlib import Path
 import ifaddr
 
 FREE_GUESSES, FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 30, 900
+_VIRTUAL = re.compile(
+    r"u?tun|tap|wg|tailscale|zt|zerotier|ppp|ipsec|vti|nordlynx|ham|docker|br-|veth|virbr|vmnet|vbox|lx[cd]"
+    r"|incus|cni|podman|flannel|dummy|ww|.*vpn",
+    re.IGNORECASE,
+)
+"""Tunnels, containers' bridges and mobile data, by how their interfaces' names begin."""
+_POINT_TO_POINT = 0x10
+"""Among an interface's flags, from linux/if.h."""
 
 
 class Access:
@@ -65,12 +73,33 @@ def _same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-def home_address() -> str | None:
-    """This machine on the home network, found without sending anything."""
+def home_address(interfaces: Path = Path("/sys/class/net")) -> str | None:
+    """The address that a phone on the Wi-Fi is likeliest to reach, found without sending anything.
+
+    The default route is no guide, since a full-tunnel VPN holds it.
+    """
     found = [
-        (not adapter.name.startswith(("e", "w")), each.ip.startswith("169.254."), each.ip)
+        (_remoteness(interfaces / adapter.name.partition(":")[0], each.ip), each.ip)  # eth0:1 is eth0.
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith("127.")
     ]
-    return min(found)[-1] if found else None
+    return min(found)[1] if found else None
+
+
+def _remoteness(interface: Path, address: str) -> tuple[bool, ...]:
+    """The least is the best. A VPN may have any name, so the kernel is asked too."""
+    name = interface.name
+    flags = int(_attribute(interface, "flags") or "0", 16)
+    tunnel = bool(_VIRTUAL.match(name) or flags & _POINT_TO_POINT or _attribute(interface, "tun_flags"))
+    unplugged = _attribute(interface, "operstate") == "down"
+    self_assigned = address.startswith("169.254.")
+    wireless = name.startswith("wl") or (interface / "wireless").exists()
+    wired = name.startswith(("en", "eth")) or (interface / "device").exists()
+    return tunnel, unplugged, self_assigned, not wireless, not wired
+
+
+def _attribute(interface: Path, name: str) -> str:
+    with suppress(OSError):  # Not every interface has it, and only Linux has any.
+        return (interface / name).read_text().strip()
+    return ""

@@ -71,6 +71,8 @@ class Performing:
         )
         if self._channel == "phone":
             return [replace(told, page=self._context.phone), line("party.on_phone")]
+        if self._channel == "earbud":
+            return [replace(told, earbud=True)]
         # The fanfare is loud enough to get through covered ears.
         return [told, Chime.STARTING, line("party.come_back")] if self._channel == "speaker" else [told]
 
