@@ -17,7 +17,7 @@ import threading
 import traceback
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import metadata
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -58,6 +58,15 @@ def kept_in(home: Path) -> Iterator[None]:
         logging.getLogger().removeHandler(handler)
         with suppress(OSError):  # Closing tries once more to write what a full disk refused.
             handler.close()
+
+
+class logged(AbstractContextManager[None]):
+    """For work that the evening can do without: whatever it raises is logged, and goes no further."""
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Exception):
+            logger.error("Went on after a fault", exc_info=error)
+        return isinstance(error, Exception)
 
 
 def _versions() -> Iterator[str]:

@@ -218,7 +218,7 @@ def test_going_back_to_the_offer_takes_the_lock_and_the_game_as_it_now_stands(tm
         with Running(tmp_path, "resume", "--text") as other:
             other.next()
             state = other.type("own dice")["state"]
-            assert host.type("continue")["kind"] == "unfinished" and "Another Voice Host" in host.output
+            assert host.type("continue")["kind"] == "unfinished" and "another Voice Host" in host.output
         assert host.type("continue")["state"] == state
         assert "another Voice Host" in run("resume", "--text").stderr
 

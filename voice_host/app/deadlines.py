@@ -1,6 +1,6 @@
 """Engines that may hang or die. Each call has a deadline, and an engine that fails is loaded afresh."""
 
-import sys
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,6 +16,8 @@ DEADLINE_SECONDS = 20.0
 Engine = TypeVar("Engine")
 T = TypeVar("T")
 
+logger = logging.getLogger(__name__)
+
 
 class _Watched(Generic[Engine]):
     def __init__(self, load: Callable[[], Engine], deadline: float = DEADLINE_SECONDS) -> None:
@@ -29,8 +31,8 @@ class _Watched(Generic[Engine]):
         self._jobs.put(partial(_settle, result, partial(work, engine)))
         try:
             return result.result(self._deadline)
-        except Exception as error:
-            print(f"A speech engine failed and will be loaded again: {error!r}", file=sys.stderr)
+        except Exception:
+            logger.exception("A speech engine failed and will be loaded again")
             self._jobs.put(None)
             self._engine, self._jobs = None, _worker()
             raise
@@ -75,6 +77,7 @@ class WatchedVoice(_Watched[Voice]):
             try:
                 return self.call(lambda voice: voice.render(text, speed))
             except Exception:
+                logger.exception("The voice failed")
                 if tries_left < 2:
                     self._load = self._spare if self._load is self._usual else self._usual
                 self._tell("session.voice_failed" if tries_left else "session.no_voice")

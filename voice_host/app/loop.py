@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 
+from voice_host.app.guarded_host import GuardedHost
 from voice_host.dialogue.menu import PlayOptions
 from voice_host.dialogue.turn_taking import Host
 from voice_host.errors import UserError
-from voice_host.ports.effects import Event, Response, Secret
+from voice_host.log import logged
+from voice_host.ports.effects import Event, Response, Say, Secret
 from voice_host.ports.frontend import (
     Closed,
     Companion,
@@ -43,7 +45,7 @@ class Loop:
         self, host: Host, table: Table, store: Store, log: EventLog, companions: Sequence[Companion] = ()
     ) -> None:
         self._companions = companions
-        self._host, self._table, self._store, self._log = host, table, store, log
+        self._host, self._table, self._store, self._log = GuardedHost(host), table, store, log
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._waiting: deque[Message] = deque()
 
@@ -71,7 +73,10 @@ class Loop:
             self._store.close()
             self._log.close()
         if self._store.failing and not response.shuts_down:
-            raise UserError("The game could not be saved; free some disk space or set VOICE_HOST_HOME.")
+            raise UserError(
+                f"The latest changes could not be saved ({self._store.failing}); "
+                "check the disk, or set VOICE_HOST_HOME."
+            )
         return response.shuts_down
 
     def _next_response(self) -> Response | None:
@@ -97,7 +102,8 @@ class Loop:
                 answer(self._host.pause_after(utterance))
             case Recognising(busy):
                 for companion in self._companions:  # Not the log, which keeps no trace of table talk.
-                    companion.log(Event("recognising", {"busy": busy}))
+                    with logged():
+                        companion.log(Event("recognising", {"busy": busy}))
             case Silence(prompt, muted):
                 return self._host.silence(prompt, muted=muted)
             case Fault(fault):
@@ -120,10 +126,13 @@ class Loop:
             return
         script = [*(self._host.warn(news) if news else ()), *response.script]
         script = [item for item in script if not (isinstance(item, Secret) and item.page)]
-        if self._store.failing and response.ends:
-            script = []  # The goodbye would claim that the game is saved.
+        if self._store.failing:
+            script = [
+                Say(each.unsaved) if isinstance(each, Say) and each.unsaved else each for each in script
+            ]
         for companion in self._companions:
-            companion.begin(response)
+            with logged():
+                companion.begin(response)
         for event in response.events:
             self._write(event)
         self._table.perform(script, response.listen, self._host.session.settings)
@@ -134,8 +143,10 @@ class Loop:
 
     def _write(self, event: Event) -> None:
         for companion in self._companions:
-            companion.log(event)
-        self._log.write(event)
+            with logged():
+                companion.log(event)
+        with logged():
+            self._log.write(event)
 
     def _while_speaking(self, message: Message) -> None:
         match message:

@@ -4,6 +4,7 @@ Sound and the cues of playback arrive through one queue in the order they happen
 counted in samples, so a slow recogniser delays the listener but never confuses it.
 """
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
@@ -31,6 +32,8 @@ GLANCE_SECONDS = 1.0
 REVERBERATION_SECONDS = 0.18
 MUTED, MUTED_AGAIN_SECONDS = 5e-5, 600
 """A live microphone hears the room, but some speakerphones gate it, so the host does not go on about it."""
+
+logger = logging.getLogger(__name__)
 
 
 class Listener:
@@ -138,6 +141,7 @@ class Listener:
         try:
             heard = self._in_quiet.feed(frame, listen.invited if self._began.invited else listen.uninvited)
         except Exception:  # Whatever an engine throws, the evening goes on.
+            logger.exception("Listening failed")
             self._in_quiet.forget()
             self._post(Fault(line("session.recogniser_failed")))
             return
@@ -169,7 +173,8 @@ class Listener:
             heard = self._over_speech.feed(frame, listen.interrupting)
             if self._speaking and not heard:
                 heard = self._over_echo.host_speaks(listen.interrupting.hints)
-        except Exception:  # It will be reported when it fails in the quiet.
+        except Exception:  # The table is told when it fails in the quiet.
+            logger.exception("Listening over the host's speech failed")
             self._over_speech.forget()
             return
         if heard and heard.text:

@@ -1,5 +1,6 @@
 """The table as a microphone and a speaker."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -11,11 +12,12 @@ from queue import SimpleQueue
 import numpy as np
 from msgspec.structs import replace
 
+from voice_host import log
 from voice_host.audio.dead_air import DeadAir
 from voice_host.audio.devices import SoundCard
 from voice_host.audio.listener import Listener
 from voice_host.audio.playback import Playback
-from voice_host.errors import UserError, cause
+from voice_host.errors import UserError
 from voice_host.ports.effects import Chime, Listen, Say, Script, Secret
 from voice_host.ports.frontend import Closed, Earbud, Fault, Post, Saying
 from voice_host.ports.lines import line
@@ -29,6 +31,8 @@ LOOK_SECONDS, RARE_LOOK_SECONDS = 1.0, 20.0
 """Between looks for a wanted device, at first and at last."""
 REFUSED_SECONDS = 300.0
 """After a device that looked free would not open. Each try interrupts the working devices."""
+
+logger = logging.getLogger(__name__)
 
 
 class Room:
@@ -87,9 +91,10 @@ class Room:
             work()
         except UserError as error:
             self._post(Closed(str(error)))
-        except Exception as error:
+        except Exception:
+            logger.exception("The sound stopped working")
             self._post(
-                Closed(f"The sound stopped working ({cause(error)}); run voice-host resume to carry on.")
+                Closed(f"The sound stopped working (see {log.NAME}); run voice-host resume to carry on.")
             )
 
     def _speak(self) -> None:

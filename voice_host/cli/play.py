@@ -70,7 +70,7 @@ def run(given: Namespace) -> bool:
         session.change(**asdict(settings))
     store = Store(home, saves, unfinished, (stored, past.history))
     session.saved, session.voices = store, engines.installed_voices
-    options = dataclasses.replace(options, unfinished=store.reclaim(), reclaim=store.reclaim)
+    options = dataclasses.replace(options, unfinished=store.reclaim(notices), reclaim=store.reclaim)
     loop = Loop(Host(session), table, store, log, companions)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.stop())

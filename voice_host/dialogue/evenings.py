@@ -12,6 +12,7 @@ from voice_host.dialogue.session import Session
 from voice_host.engine.match import Match
 from voice_host.language.phrases import Phrases
 from voice_host.locales.en.spoken import number_words
+from voice_host.ports.effects import Say
 from voice_host.ports.lines import Line, line
 
 MOST_LISTED, MOST_WINNERS = 9, 4
@@ -124,10 +125,13 @@ class Evenings:
 
     def _go_back(self, key: str) -> None:
         session = self._session
-        if not (match := session.saved and session.saved.claim(key)):
-            session.say(line("session.taken"))
+        notices: list[str] = []
+        match = session.saved and session.saved.claim(key, notices)
+        session.say(*map(Say, notices))
+        if not match:
             return
-        session.say(*[line("session.kept")] * bool(session.match and not session.match.over))
+        if session.match and not session.match.over:
+            session.say(line("session.kept"))
         session.resume(match)
 
     def _switch(self, game: str) -> Meaning:

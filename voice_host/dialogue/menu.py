@@ -11,6 +11,7 @@ from voice_host.engine.actions import Action
 from voice_host.engine.match import Match
 from voice_host.language.phrases import Phrases, meant
 from voice_host.locales.en.spoken import number_words, ordinal
+from voice_host.ports.effects import Say
 from voice_host.ports.lines import Joined, line
 
 
@@ -25,8 +26,8 @@ class PlayOptions:
     choices: Sequence[Action] = ()
     """Of the set-up."""
     same_players: bool = False
-    reclaim: Callable[[], Match[Any] | None] | None = None
-    """The unfinished game afresh, or None if another host has it now."""
+    reclaim: Callable[[list[str]], Match[Any] | None] | None = None
+    """The unfinished game afresh, or None if it cannot be had. It adds to the list what to tell the table."""
 
 
 def greet(session: Session, options: PlayOptions) -> None:
@@ -88,10 +89,11 @@ def _offer(session: Session, options: PlayOptions, match: Match[Any]) -> Prompt:
     names = [player["name"] for player in match.rules.view(match.state)["players"]]
 
     def go_on() -> None:
-        if now := options.reclaim() if options.reclaim else match:
+        notices: list[str] = []
+        now = options.reclaim(notices) if options.reclaim else match
+        session.say(*map(Say, notices))
+        if now:
             session.resume(now)
-        else:
-            session.say(line("session.taken"))
 
     return Prompt(
         "unfinished",

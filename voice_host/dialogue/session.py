@@ -21,6 +21,7 @@ from voice_host.engine.actions import Action, require
 from voice_host.engine.luck import Luck
 from voice_host.engine.match import Match
 from voice_host.language.wording import Lines
+from voice_host.locales.en.normalise import words
 from voice_host.ports.effects import (
     BeginSave,
     Chime,
@@ -132,9 +133,10 @@ class Session:
         return [choice for choices in shared for choice in choices(self._context())]
 
     def check(self, match: Match[Any], closely: bool) -> None:
-        """Raises if play could not go on from a saved position. `closely` tries the words too."""
+        """Raises Illegal if play could not go on from a saved position. `closely` tries the words too."""
         compere, state = self.compere_of(match.rules.name, match.seed), match.state
-        match.rules.view(state)
+        for player in match.rules.view(state)["players"]:
+            require(words(f"{player.get('colour') or ''} {player['name']}"), "a player cannot be named")
         require(compere.follow(state) is None, "a step stops half way")
         if closely:
             lines, prompt = self._lines.rehearsal(), None if match.over else compere.prompt(state)
@@ -167,7 +169,14 @@ class Session:
             elif not isinstance(item, Line):
                 self.response.script.append(item)
             elif text := self.words(item):
-                self.response.script.append(Say(text, self.content.respellings + item.respellings))
+                unsaved = self.content.wordings[item.name].unsaved
+                self.response.script.append(
+                    Say(
+                        text,
+                        self.content.respellings + item.respellings,
+                        unsaved and self.words(Line(unsaved, item.values)),
+                    )
+                )
 
     def words(self, spoken: Line, lines: Lines | None = None) -> str:
         wake = self.settings.wake_word

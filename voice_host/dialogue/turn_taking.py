@@ -208,11 +208,6 @@ class Host:
         self.session.say(news)
         return self._respond(remember=False)
 
-    def warn(self, fault: Line) -> Script:
-        """Words to go in front of a response that is already made."""
-        self.session.say(Chime.TROUBLE, fault)
-        return self._take().script
-
     def leave(self, now: float = 0) -> Response:
         timekeeping.advance(self.session, now)
         menu.goodbye(self.session)

@@ -20,6 +20,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     """Teaches the step, the first time."""
     brief: str | None = None
     chatty: str | tuple[str, ...] | None = None
+    unsaved: str = ""
+    """Names the line that takes its place while saving fails, if it would not be true then."""
 
 
 class Lines:

@@ -16,6 +16,8 @@ from voice_host.ports.settings import Settings
 class Say:
     text: str
     respellings: tuple[tuple[str, str], ...] = ()
+    unsaved: str = ""
+    """What to say instead while saving fails."""
 
 
 @dataclass(frozen=True)

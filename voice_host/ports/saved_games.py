@@ -10,6 +10,6 @@ class SavedGames(Protocol):
         """All but the one being played, newest first, by their keys."""
         ...
 
-    def claim(self, key: str) -> Match[Any] | None:
-        """To play on; None if another host has it."""
+    def claim(self, key: str, notices: list[str]) -> Match[Any] | None:
+        """To play on; None if it cannot be had. `notices` gets what the table should be told."""
         ...

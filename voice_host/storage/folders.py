@@ -1,10 +1,13 @@
 """Where things are kept, and how a whole file is replaced safely."""
 
 import hashlib
+import logging
 import os
 from pathlib import Path
 
 import platformdirs
+
+logger = logging.getLogger(__name__)
 
 
 def home() -> Path:
@@ -57,14 +60,29 @@ def keep_aside(path: Path, mended: bytes | None = None) -> Path:
 
     With `mended` to take its place it is copied, so that a pulled plug never finds the place empty.
     """
-    number = 1
-    while (kept := path.with_name(f"{path.name}.damaged-{number}")).exists():
-        number += 1
     try:
         if mended is None:
-            return path.rename(kept)
-        write_whole(kept, path.read_bytes())
+            return path.rename(_place_aside(path))
+        kept = keep_copy(path)
         write_whole(path, mended)
     except OSError:
+        logger.warning("A damaged file could not be set aside", exc_info=True)
         return path
+    return kept
+
+
+def keep_copy(path: Path) -> Path:
+    """Of a damaged file, unless there is one already. Raises OSError if the disk will not take it."""
+    if not (kept := _place_aside(path)).exists():
+        write_whole(kept, path.read_bytes())
+    return kept
+
+
+def _place_aside(path: Path) -> Path:
+    """The first name that is free, or that holds the same bytes."""
+    number = 1
+    while (kept := path.with_name(f"{path.name}.damaged-{number}")).exists():
+        if kept.read_bytes() == path.read_bytes():
+            break
+        number += 1
     return kept

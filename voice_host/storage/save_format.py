@@ -1,5 +1,6 @@
 """A saved game: a header, then a line of JSON for each step, undo or clock reading. Only ever appended."""
 
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from voice_host.engine.actions import Action, require
+from voice_host.engine.actions import Action, Illegal, require
 from voice_host.engine.match import Match
 from voice_host.games.catalogue import GAMES
 
@@ -18,11 +19,19 @@ VERSION = 2
 UNDO = b'{"undo":true}\n'
 _MARK = b"\xef\xbb\xbf"
 Check = Callable[[Match[Any], bool], None]
-"""Raises if play could not go on from a match's position. Told whether to look closely, which is slow."""
+"""Raises Illegal if play could not go on from a position. Told whether to look closely, which is slow."""
+_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Illegal)
+"""All that a bad line should raise."""
+
+logger = logging.getLogger(__name__)
 
 
 class Newer(Exception):
     """The save was written by a later release."""
+
+
+class OwnFault(Exception):
+    """Our code failed on a save, which says nothing against the save. It has been logged."""
 
 
 class _Kind(Struct):
@@ -67,17 +76,23 @@ class Replay:
 
 
 def game_in(data: bytes) -> str | None:
-    with suppress(msgspec.MsgspecError, ValueError, RecursionError):
+    with suppress(*_DAMAGE):
         return msgspec.json.decode(data.removeprefix(_MARK).partition(b"\n")[0], type=_Header).game
     return None
 
 
 def replay(data: bytes, check: Check) -> Replay:
-    """Up to the last position that is sound."""
+    """Up to the last position that is sound. Raises Newer or OwnFault."""
     lines = data.removeprefix(_MARK).splitlines(keepends=True)
-    match, count = _follow(lines, check, closely=False)
-    if match and not _passes(match, check):
-        match, count = _follow(lines, check, closely=True)
+    try:
+        match, count = _follow(lines, check, closely=False)
+        if match and not _passes(match, check):
+            match, count = _follow(lines, check, closely=True)
+    except Newer:
+        raise
+    except Exception as error:
+        logger.exception("A save could not be replayed")
+        raise OwnFault from error
     whole = b"".join(text.rstrip(b"\r\n") + b"\n" for text in lines[:count] if text.strip())
     if match and (count == len(lines) or _cut_off(lines[count])):
         return Replay(match, whole)
@@ -85,14 +100,14 @@ def replay(data: bytes, check: Check) -> Replay:
 
 
 def _cut_off(text: bytes) -> bool:
-    with suppress(msgspec.MsgspecError, ValueError, RecursionError):
+    with suppress(*_DAMAGE):
         msgspec.json.decode(text)
         return False
     return not text.endswith(b"\n")
 
 
 def _passes(match: Match[Any], check: Check) -> bool:
-    with suppress(Exception):
+    with suppress(Illegal):
         check(match, True)
         return True
     return False
@@ -106,9 +121,8 @@ def _follow(lines: list[bytes], check: Check, *, closely: bool) -> tuple[Match[A
             if text.strip():
                 match = _continue(match, text) if match else _begin(text)
                 check(match, closely)
-        except Newer:
-            raise
-        except Exception:  # A changed value can upset the rules or the dialogue in any way at all.
+        except _DAMAGE:
+            logger.warning("A save makes no sense at line %d", at + 1, exc_info=True)
             return _follow(lines[:at], check, closely=False)[0], at
     return match, len(lines)
 

@@ -3,6 +3,7 @@
 Invariant: a save is read for play, mended or written only by the host that holds its lock.
 """
 
+import logging
 import os
 import time
 from contextlib import suppress
@@ -11,12 +12,15 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from voice_host import log
 from voice_host.engine.match import Match
 from voice_host.errors import cause
 from voice_host.storage import folders, save_format
 from voice_host.storage.save_index import SaveIndex
 
 RECENT_SAVES = 20
+
+logger = logging.getLogger(__name__)
 
 
 class SaveFile:
@@ -27,6 +31,8 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path, self._data, self._written = path, bytearray(), 0
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+        self.damaged = False
+        """The file has more in it than could be played. It stays as it is until there is a step to add."""
 
     def hold(self, match: Match[Any], data: bytes, *, on_disk: bool = False) -> None:
         self.match, self._data, self._written = match, bytearray(data), len(data) if on_disk else 0
@@ -39,7 +45,8 @@ class SaveFile:
         except Timeout:
             return False
         except OSError:
-            pass  # On a read-only disk nobody can write to it.
+            # Not another host's doing: the disk is full or read-only, and a flush will say so.
+            logger.warning("A save could not be locked", exc_info=True)
         return True
 
     def release(self) -> None:
@@ -55,6 +62,9 @@ class SaveFile:
         """Raises OSError if the disk will not take it; the next flush tries again."""
         if self._written == len(self._data) and self.path.exists():
             return
+        if self.damaged and self.path.exists():
+            folders.keep_copy(self.path)
+            self.damaged, self._written = False, 0
         written, self._written = self._written, 0
         if not written or not self.path.exists():
             self.claim()
@@ -68,7 +78,8 @@ class SaveFile:
         self._written = len(self._data)
 
     def discard(self) -> None:
-        with suppress(OSError):
+        """Raises OSError if the disk will not have it."""
+        if self.path.exists():
             self.path.rename(self.path.with_suffix(".discarded"))
         self.release()
 
@@ -114,7 +125,7 @@ class Saves:
         """Newest first, only to be looked at: none is locked or mended."""
         found: dict[str, Match[Any]] = {}
         for path, finished_size in self._index.newest_first():
-            with suppress(OSError, save_format.Newer):
+            with suppress(OSError, save_format.Newer, save_format.OwnFault):
                 if finished_size != _size(path):
                     match = save_format.replay(path.read_bytes(), self._check).match
                     found |= {path.name: match} if match and not match.over else {}
@@ -132,6 +143,8 @@ class Saves:
                 return file
         except save_format.Newer:
             notices.append(f"The saved game {path.name} is from a newer Voice Host; upgrade to resume it.")
+        except save_format.OwnFault:
+            notices.append(f"I failed to open a saved game, and left it as it was; {log.NAME} says more.")
         except OSError as error:
             notices.append(f"The saved game {path.name} cannot be read ({cause(error)}); check the disk.")
         file.release()
@@ -141,12 +154,14 @@ class Saves:
         data = file.path.read_bytes()
         replay = save_format.replay(data, self._check)
         if not replay.match:
-            kept = folders.keep_aside(file.path)
-            notices.append(f"One saved game is too damaged to open, so I set it aside as {kept.name}.")
+            # Only what is no save at all is moved: a fault in our rules would look like damage too.
+            kept = _copied(file.path) if save_format.game_in(data) else folders.keep_aside(file.path)
+            notices.append(f"One saved game is too damaged to open. It is kept as {kept.name}.")
             return False
-        file.hold(replay.match, replay.whole, on_disk=replay.whole == data)
-        if replay.damaged_line:
-            kept = folders.keep_aside(file.path, mended=replay.whole)
+        file.damaged = bool(replay.damaged_line)
+        file.hold(replay.match, replay.whole, on_disk=file.damaged or replay.whole == data)
+        if file.damaged:
+            kept = _copied(file.path)
             notices.append(
                 f"A saved game was damaged at line {replay.damaged_line}, so I kept it as {kept.name} "
                 "and went back to its last good step."
@@ -157,11 +172,20 @@ class Saves:
         """A position from the newest game of each kind that got past its set-up."""
         found: dict[str, Any] = {}
         for path, _ in self._index.newest_first()[:RECENT_SAVES]:
-            with suppress(OSError, save_format.Newer):
+            with suppress(OSError, save_format.Newer, save_format.OwnFault):
                 if save_format.game_in(data := path.read_bytes()) not in found:
                     match = save_format.replay(data, self._check).match
                     found |= {match.rules.name: match.state} if match and match.set_up else {}
         return found
+
+
+def _copied(path: Path) -> Path:
+    """Where a damaged save is safe: where it was, if the disk takes no copy."""
+    try:
+        return folders.keep_copy(path)
+    except OSError:
+        logger.warning("A damaged save could not be copied", exc_info=True)
+        return path
 
 
 def _size(path: Path) -> int:

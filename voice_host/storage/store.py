@@ -1,5 +1,7 @@
 """Writes what the host asks to have stored, and notices when the disk fails or recovers."""
 
+import logging
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,6 +24,8 @@ from voice_host.storage import save_format
 from voice_host.storage.records import save_record
 from voice_host.storage.saves import SaveFile, Saves
 
+logger = logging.getLogger(__name__)
+
 
 class Store:
     def __init__(
@@ -36,26 +40,36 @@ class Store:
         self._let_go = False
         self._files: list[SaveFile] = []
         """The last is tonight's; any before it have yet to reach the disk."""
+        self._discarded: list[SaveFile] = []
+        """Those that the disk has yet to let go of."""
         self._records: dict[type, Any] = {}
-        self.failing = False
+        self._writes: deque[Write] = deque()
+        self.failing = ""
+        """Why something is not on the disk, if anything is not."""
 
     def keep(self, stores: list[Write]) -> Line | None:
         """Returns news for the table, if the disk has just failed or recovered."""
-        for write in stores:
-            self._note(write)
+        self._writes += stores
         was_failing = self.failing
         try:
+            while self._writes:
+                self._note(self._writes[0])
+                self._writes.popleft()  # Only now, since a save that skips a step is no use.
             self._flush()
-        except OSError as error:
-            self.failing = True
-            return None if was_failing else line("session.cannot_save", cause=cause(error).lower())
-        self.failing = False
+        except Exception as error:
+            logger.exception("Saving failed")
+            if isinstance(error, OSError):
+                self.failing = cause(error).lower()
+                return None if was_failing else line("session.cannot_save", cause=self.failing)
+            self.failing = "a fault of my own"
+            return None if was_failing else line("session.fault_in_saving")
+        self.failing = ""
         return line("session.saving_again") if was_failing else None
 
-    def reclaim(self) -> Match[Any] | None:
+    def reclaim(self, notices: list[str]) -> Match[Any] | None:
         """The unfinished game as it stands now. Once let go, another host may have taken it, or played on."""
         if self._unfinished and self._let_go:
-            if not (file := self._saves.open(self._unfinished.path, [])):
+            if not (file := self._open(self._unfinished.path, notices)):
                 return None
             self._unfinished, self._let_go = file, False
         return self._unfinished.match if self._unfinished else None
@@ -63,19 +77,27 @@ class Store:
     def others(self) -> dict[str, Match[Any]]:
         """The unfinished games but tonight's, newest first, by their keys."""
         current = self._files[-1].path.name if self._files else None
-        return {key: match for key, match in self._saves.unfinished().items() if key != current}
+        left_out = {current, *(file.path.name for file in self._discarded)}
+        unsaved = {file.path.name: file.match for file in reversed(self._files)}
+        found = unsaved | self._saves.unfinished() | unsaved  # They come first, and are ahead of their files.
+        return {key: match for key, match in found.items() if key not in left_out and not match.over}
 
-    def claim(self, key: str) -> Match[Any] | None:
-        """None if another host has it."""
+    def claim(self, key: str, notices: list[str]) -> Match[Any] | None:
+        """None if it cannot be had, and then `notices` says why."""
         held = self._unfinished if self._unfinished and not self._let_go else None
         if held and held.path.name == key:
             return held.match
-        if not (file := self._saves.open(self._saves.path(key), [])):
+        if not (file := self._open(self._saves.path(key), notices)):
             return None
         if held and held not in self._files:
             held.release()
         self._unfinished, self._let_go = file, False
         return file.match
+
+    def _open(self, path: Path, notices: list[str]) -> SaveFile | None:
+        """A game that has yet to reach the disk is still ours, lock and all."""
+        ours = next((file for file in self._files if file.path == path), None)
+        return ours or self._saves.open(path, notices)
 
     def _note(self, write: Write) -> None:
         match write:
@@ -85,6 +107,7 @@ class Store:
                     self._unfinished.release()
                 self._let_go = True
             case ContinueSave() if self._unfinished and self._unfinished not in self._files[-1:]:
+                self._files = [file for file in self._files if file is not self._unfinished]
                 self._files.append(self._unfinished)
             case SaveStep(actions):
                 self._files[-1].add(save_format.step(actions))
@@ -93,11 +116,14 @@ class Store:
             case SaveClock(seconds, name):
                 self._files[-1].add(save_format.clock(seconds, name))
             case DiscardSave():
-                self._files.pop().discard()
+                self._discarded.append(self._files.pop())
             case Settings() | History():
                 self._records[type(write)] = write
 
     def _flush(self) -> None:
+        while self._discarded:
+            self._discarded[0].discard()
+            self._discarded.pop(0)
         for file in self._files:
             file.flush()
         while len(self._files) > 1:
@@ -107,5 +133,5 @@ class Store:
             self._stored[kind] = self._records.pop(kind)
 
     def close(self) -> None:
-        for file in filter(None, (*self._files, self._unfinished)):
+        for file in filter(None, (*self._files, *self._discarded, self._unfinished)):
             file.release()

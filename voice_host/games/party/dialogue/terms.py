@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Struct
 
+from voice_host.engine.actions import Illegal
 from voice_host.engine.luck import Luck
-from voice_host.errors import UserError
 from voice_host.games.party.rules.position import DrawTerm, Party, Task
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.sounds import likeness
@@ -97,6 +97,4 @@ def unsealed(drawn: DrawTerm) -> Term:
     try:
         return msgspec.json.decode(base64.b64decode(drawn.sealed), type=Term)
     except (ValueError, msgspec.MsgspecError) as error:
-        raise UserError(
-            "The secret term in the saved game is damaged; start a new game with voice-host play."
-        ) from error
+        raise Illegal("the sealed term is damaged") from error
