@@ -58,8 +58,10 @@ def test_a_command_line_from_the_docs_works(line, tmp_path, home):
         import soundfile
 
         soundfile.write(tmp_path / "word.wav", [0.0] * 1600, 16_000)
-    if "remove" in words:
+    if {"remove", "bring-back", "--pack"} & set(words):
         run("packs", "add", tmp_path / "quiz.csv")
+    if "bring-back" in words:
+        run("packs", "remove", "quiz")
     if "restore" in words:
         home.mkdir()
         (home / "history.json").write_bytes((FIXTURES / "history-v1.json").read_bytes())

@@ -16,6 +16,7 @@ from voice_host.errors import UserError
 from voice_host.log import logged
 from voice_host.ports.effects import Event, Response, Say, Secret
 from voice_host.ports.frontend import (
+    AnswerChanged,
     Closed,
     Companion,
     Earbud,
@@ -111,13 +112,17 @@ class Loop:
             case Earbud(works):
                 return self._host.use_earbud(works)
             case PackAdded(name):
-                bank = replace(self._host.session.content.kit(Bank), packs=Shelf(folders.home()).packs([]))
-                return self._host.restock(bank, line("quiz.pack_added", name=name))
+                return self._host.restock(self._bank_now(), line("quiz.pack_added", name=name))
+            case AnswerChanged():
+                return self._host.restock(self._bank_now(), line("quiz.answer_changed"))
             case Closed(error) if error:
                 raise UserError(error)
             case Closed():
                 return self._host.leave(time.monotonic())
         return None
+
+    def _bank_now(self) -> Bank:
+        return replace(self._host.session.content.kit(Bank), packs=Shelf(folders.home()).packs([]))
 
     def _carry_out(self, response: Response) -> None:
         news = self._store.keep(response.stores)

@@ -2,16 +2,17 @@
 
 import argparse
 import re
+from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from voice_host.app.engines import MODELS, RECOGNISERS, VOICES
 from voice_host.games.catalogue import GAMES
 from voice_host.language.names import LONGEST_NAME
 from voice_host.language.wake import unfit_wake_word
 from voice_host.locales.en.normalise import words
-from voice_host.quiz.importers.records import WAYS
+from voice_host.quiz.importers.records import WAYS, Told
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,6 +54,65 @@ def _port(text: str) -> int:
     if not text.isdecimal() or len(text) > 5 or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _reading_flags() -> argparse.ArgumentParser:
+    """A flag for each thing that a reader can be told."""
+    described: dict[str, dict[str, Any]] = {
+        "question": {"metavar": "COLUMN", "help": "holds the questions"},
+        "answer": {"metavar": "COLUMN", "help": "holds the answers, or their keys"},
+        "options": {"metavar": "COLUMNS", "help": "all the options, such as 2,3,4"},
+        "wrong": {"metavar": "COLUMNS", "help": "only the wrong options"},
+        "keys": {"choices": WAYS, "help": "how the right option is named"},
+        "dates": {"choices": ("day-first", "month-first"), "help": "how to take a date such as 9/11/2001"},
+    }
+    flags = _Parser(add_help=False)
+    told = flags.add_argument_group("if the layout is unclear; a column is a heading, or a number from 1")
+    for field in fields(Told):
+        told.add_argument(f"--{field.name.replace('_', '-')}", default="", **described.get(field.name, {}))
+    return flags
+
+
+def _shelving_flags() -> argparse.ArgumentParser:
+    flags = _Parser(add_help=False)
+    taken = flags.add_argument_group("if a pack has that name already").add_mutually_exclusive_group()
+    ways = {
+        "replace": "take its place; it can be brought back",
+        "join": "add these questions to it",
+        "beside": "keep both, and number this one",
+    }
+    for way, help in ways.items():
+        taken.add_argument(f"--{way}", dest="taken", action="store_const", const=way, default="", help=help)
+    flags.add_argument_group("if a stored pack gives a question another answer").add_argument(
+        "--keep", default="", choices=("new", "stored", "both"), help="the answer to play"
+    )
+    return flags
+
+
+def _add_packs(parser: argparse.ArgumentParser) -> None:
+    packs = parser.add_subparsers(dest="action", required=True)
+    reading, shelving = _reading_flags(), _shelving_flags()
+    add = packs.add_parser(
+        "add", parents=[reading, shelving], help="import a file of questions, for later games"
+    )
+    add.add_argument("file", type=Path, metavar="FILE")
+    add.add_argument("--name", default="", help="what to call it by voice; default: the file's name")
+    showing = packs.add_parser("show", parents=[reading], help="print questions as JSON lines")
+    showing.add_argument("--text", action="store_true", help="for a person to read, instead of JSON")
+    show = showing.add_mutually_exclusive_group()
+    show.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: the built-in bank")
+    show.add_argument("--pack", metavar="NAME", help="a pack that has been added, as it is played")
+    show.add_argument("--thrown-out", action="store_true", help="those that a table has thrown out")
+    listing = packs.add_parser("list", help="name the packs that have been added")
+    listing.add_argument("--removed", action="store_true", help="the packs and answers that can come back")
+    packs.add_parser("remove", help="remove a pack").add_argument("name", metavar="NAME")
+    back = packs.add_parser(
+        "bring-back", parents=[shelving], help="bring back a pack or an answer that was removed or replaced"
+    )
+    back.add_argument("name", metavar="NAME", help="a pack's name, or an id from list --removed")
+    restore = packs.add_parser("restore", help="bring back a question that was thrown out")
+    restore.add_argument("id", metavar="ID")
+    packs.add_parser("template", help="print a CSV file to start a pack from")
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -101,28 +161,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     hear = commands.add_parser("hear", parents=[hearing], help="show what the host makes of recordings")
     hear.add_argument("--expect", required=True, choices=("die", "yes-no", "wake"))
     hear.add_argument("audio", nargs="+", metavar="AUDIO")
-    packs = commands.add_parser("packs", help="question packs").add_subparsers(dest="action", required=True)
-    layout = _Parser(add_help=False)
-    told = layout.add_argument_group("if the layout is unclear; a column is a heading, or a number from 1")
-    told.add_argument("--question", default="", metavar="COLUMN", help="holds the questions")
-    told.add_argument("--answer", default="", metavar="COLUMN", help="holds the answers, or their keys")
-    told.add_argument("--options", default="", metavar="COLUMNS", help="all the options, such as 2,3,4")
-    told.add_argument("--wrong", default="", metavar="COLUMNS", help="only the wrong options")
-    told.add_argument("--keys", default="", choices=WAYS, help="how the right option is named")
-    add = packs.add_parser("add", parents=[layout], help="import a file of questions, for later games")
-    add.add_argument("file", type=Path, metavar="FILE")
-    add.add_argument("--name", help="what to call it by voice; default: the file's name")
-    showing = packs.add_parser("show", parents=[layout], help="print questions as JSON lines")
-    showing.add_argument("--text", action="store_true", help="for a person to read, instead of JSON")
-    show = showing.add_mutually_exclusive_group()
-    show.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: the built-in bank")
-    show.add_argument("--thrown-out", action="store_true", help="those that a table has thrown out")
-    packs.add_parser("list", help="name the packs that have been added")
-    packs.add_parser("remove", help="remove a pack").add_argument("name", metavar="NAME")
-    packs.add_parser("restore", help="bring back a question that was thrown out").add_argument(
-        "id", metavar="ID"
-    )
-    packs.add_parser("template", help="print a CSV file to start a pack from")
+    _add_packs(commands.add_parser("packs", help="question packs"))
     say = commands.add_parser("say", help="hear a text as the host would read it")
     say.add_argument("words", nargs="+", metavar="TEXT")
     say.add_argument("--text", action="store_true", help="print the spoken form instead")

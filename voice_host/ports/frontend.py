@@ -106,6 +106,11 @@ class PackAdded:
 
 
 @dataclass(frozen=True)
+class AnswerChanged:
+    """Another of a pack question's answers is now the one to play."""
+
+
+@dataclass(frozen=True)
 class Saying:
     """A line has begun."""
 
@@ -134,6 +139,7 @@ Message: TypeAlias = (
     | Fault
     | Earbud
     | PackAdded
+    | AnswerChanged
     | Saying
     | Finished
     | Closed

@@ -1,9 +1,11 @@
 """Question cards, and what can happen to one."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voice_host.engine.actions import Action, S, require
 
@@ -35,6 +37,17 @@ class Card(Struct, frozen=True, omit_defaults=True):
     @property
     def text(self) -> str:
         return f"{self.description} {self.question}".strip()
+
+
+def with_picture(card: Card, image: str) -> Card:
+    """A card as it was read, with its picture's name on the shelf, or with none.
+
+    That name comes from the picture's bytes, so the id tells pictures apart wherever their files lie.
+    """
+    if not image:
+        return replace(card, image="")
+    digest = sha256(f"{card.id}\n{image}".encode()).hexdigest()
+    return replace(card, id=f"pk-{digest[:14]}", image=image)
 
 
 class AskWith(Action, frozen=True, tag="ask_with"):

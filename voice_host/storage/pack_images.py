@@ -1,10 +1,9 @@
 """A pack's pictures. They are copied under names that give no answer away."""
 
 import re
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from voice_host.errors import UserError, cause
 from voice_host.quiz.cards import Card
@@ -30,24 +29,36 @@ def stored(home: Path, name: str) -> Path | None:
     )
 
 
-def with_images(cards: list[Card], folder: Path, home: Path, notices: list[str]) -> list[Card]:
-    """A question whose picture cannot be used is kept without it."""
-    names = {"": ""}
+def find(cards: Iterable[Card], folder: Path, notices: list[str]) -> dict[str, str]:
+    """The name that each usable picture gets on the shelf, by its name in the file."""
+    names = {}
     for given in dict.fromkeys(card.image for card in cards if card.image):
         try:
-            data, kind = _read(folder.resolve(), given)
+            names[given] = _name(*_read(folder.resolve(), given))
         except (OSError, ValueError, RuntimeError) as error:
-            notices.append(f"The image {clean(given)[:80]} is left out ({cause(error)}).")
-            names[given] = ""
+            notices.append(f"The image {clean(given)[:80]} cannot be used ({cause(error)}).")
+    return names
+
+
+def copy(names: Mapping[str, str], folder: Path, home: Path) -> None:
+    """They are read again, as a pack's pictures together may not fit in memory."""
+    for given, name in names.items():
+        target = home / "packs" / "images" / name
+        if target.exists():
             continue
-        names[given] = f"{sha256(data).hexdigest()[:32]}.{kind}"
         try:
-            folders.write_whole(home / "packs" / "images" / names[given], data)
-        except OSError as error:
+            data, kind = _read(folder.resolve(), given)
+            if _name(data, kind) != name:
+                raise ValueError("it has just changed")
+        except (OSError, ValueError, RuntimeError) as error:
             raise UserError(
-                f"The pack's images cannot be stored ({cause(error)}); check the disk."
+                f"The image {clean(given)[:80]} cannot be used ({cause(error)}); add the pack again."
             ) from error
-    return [replace(card, image=names[card.image]) for card in cards]
+        folders.write_whole(target, data)
+
+
+def _name(data: bytes, kind: str) -> str:
+    return f"{sha256(data).hexdigest()[:32]}.{kind}"
 
 
 def _read(folder: Path, given: str) -> tuple[bytes, str]:

@@ -1,10 +1,15 @@
-"""The packs that have been added: a file each, replaced whole."""
+"""The packs that have been added, a file each, and those that can be brought back.
+
+Nothing here deletes a question or a picture: a pack that is replaced or removed moves to `packs/removed`.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from anyascii import anyascii
@@ -12,99 +17,163 @@ from filelock import FileLock
 
 from voice_host.errors import UserError, cause
 from voice_host.quiz.cards import Card
-from voice_host.quiz.importers.entry import clean, same
-from voice_host.storage import folders
+from voice_host.quiz.corrections import Correction, Corrections, choose, corrected
+from voice_host.storage import folders, pack_names
 
-VERSION = 1
+PACK_VERSION, CORRECTIONS_VERSION = 2, 1
+LOCK_SECONDS = 60
 
 
-class _Kind(msgspec.Struct):
-    format: Literal["voice-host-pack"]
+class _Versioned(msgspec.Struct, frozen=True):
     version: int
 
 
-class _Stored(_Kind):
+class Pack(msgspec.Struct, frozen=True, kw_only=True):
+    format: Literal["voice-host-pack"] = "voice-host-pack"
+    version: int = PACK_VERSION
     name: str
     cards: tuple[Card, ...]
+    """All of its file's, in the file's order."""
+    pictures: dict[str, str] = msgspec.field(default_factory=dict)
+    """Each picture's name on the shelf, by its name in the file. Version 1 lacks only this."""
+
+
+class _Corrections(msgspec.Struct, frozen=True, kw_only=True):
+    format: Literal["voice-host-corrections"] = "voice-host-corrections"
+    version: int = CORRECTIONS_VERSION
+    corrections: tuple[Correction, ...]
+
+
+Stored = TypeVar("Stored", Pack, _Corrections)
 
 
 @dataclass(frozen=True)
-class Added:
-    name: str
-    new: int
-    changed: int
-    known: int
+class Removed:
+    """A pack that was removed, or the earlier state of one that was changed."""
 
-    def __str__(self) -> str:
-        return f"Pack {self.name}: {self.new} added, {self.changed} changed, {self.known} known already."
-
-
-def sayable(name: str) -> str:
-    """A pack is chosen by voice, so its name is plain words."""
-    return " ".join(re.findall(r"[^\W_]+", clean(name).lower()))[:60].strip() or "my questions"
+    id: str
+    pack: Pack
 
 
 class Shelf:
     def __init__(self, home: Path) -> None:
+        self.home = home
         self._folder = home / "packs"
-
-    def _path(self, name: str) -> Path:
-        readable = re.sub(r"[^a-z0-9]+", "-", anyascii(name).lower())[:40]
-        return self._folder / f"{readable}-{sha256(name.encode()).hexdigest()[:8]}.json"
+        self._removed = self._folder / "removed"
+        self._corrections = home / "corrections.json"
+        self._paths: dict[str, Path] = {}
+        """Where each pack was found, since a file that was copied in can have any name."""
 
     def packs(self, notices: list[str]) -> dict[str, tuple[Card, ...]]:
-        found = {}
-        for path in sorted(self._folder.glob("[!.]*.json")):
-            try:
-                data = path.read_bytes()
-                if msgspec.json.decode(data, type=_Kind).version > VERSION:
-                    notices.append(f"The pack {path.name} is from a newer Voice Host; upgrade to play it.")
-                    continue
-                stored = msgspec.json.decode(data, type=_Stored)
-                found[stored.name] = stored.cards
-            except OSError as error:
-                notices.append(f"The pack {path.name} cannot be read ({cause(error)}); check the disk.")
-            except (ValueError, msgspec.MsgspecError):
-                kept = folders.keep_aside(path)
-                notices.append(f"A pack was damaged, so I kept it as {kept.name}; please add it again.")
-        return found
+        """As they are played."""
+        corrections = self.corrections(notices)
+        return {
+            name: tuple(corrected(card, corrections) for card in pack.cards)
+            for name, pack in self.stored(notices).items()
+        }
 
-    def add(self, name: str, cards: list[Card], notices: list[str]) -> Added:
-        """A pack of the same name gains what is new, and a question whose answer changed is replaced."""
+    def stored(self, notices: list[str]) -> dict[str, Pack]:
+        """As their files gave them."""
+        packs, paths = {}, {}
+        for path in sorted(self._folder.glob("[!.]*.json")):
+            if pack := _read(path, Pack, PACK_VERSION, notices):
+                packs[pack.name], paths[pack.name] = pack, path
+        self._paths = paths
+        return dict(sorted(packs.items()))
+
+    def corrections(self, notices: list[str]) -> Corrections:
+        found = _read(self._corrections, _Corrections, CORRECTIONS_VERSION, notices)
+        return {each.was.id: each for each in found.corrections} if found else {}
+
+    def overruled(self, notices: list[str]) -> list[Correction]:
+        """The answers in the packs that are not played."""
+        held = {card.id for pack in self.stored(notices).values() for card in pack.cards}
+        return [each for id, each in self.corrections(notices).items() if id in held]
+
+    def removed(self, notices: list[str]) -> list[Removed]:
+        """Newest first."""
+        found = ((path, _read(path, Pack, PACK_VERSION, notices)) for _, path in self._numbered_removed())
+        return [Removed(path.stem, pack) for path, pack in found if pack]
+
+    def remove(self, typed: str, notices: list[str]) -> str:
+        with self.changing():
+            name = pack_names.find_or_refuse(typed, self.stored(notices))
+            self._copy_to_removed(self._paths[name])
+            self._paths[name].unlink()
+            folders.sync_folder(self._folder)
+        return name
+
+    def bring_back_answer(self, id: str, notices: list[str]) -> Correction:
+        """Returns the correction that now stands."""
+        with self.changing():
+            corrections = self.corrections(notices)
+            if id not in corrections:
+                raise UserError("That answer is in play already.")
+            turned = Correction(was=corrections[id].now, now=corrections[id].was)
+            self.put_corrections(choose(corrections, [(turned.was, turned.now)]))
+        return turned
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Whoever changes the shelf reads it and writes it inside this."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._folder / ".lock"):
-                packs = self.packs(notices)
-                if name not in packs and self._path(name).exists():
-                    raise UserError(
-                        f"A pack called {name} exists but cannot be opened; choose another --name."
-                    )
-                elsewhere = {card.id for other, held in packs.items() if other != name for card in held}
-                old = {card.id: card for card in packs.get(name, ())}
-                given = {card.id: card for card in cards if card.id not in elsewhere}
-                asked = {same(card.text) for card in given.values()}
-                kept = {id: card for id, card in old.items() if id in given or same(card.text) not in asked}
-                corrected = len(old) - len(kept)
-                changed = corrected + sum(old.get(id, card) != card for id, card in given.items())
-                new = max(len(given.keys() - old.keys()) - corrected, 0)
-                if new or changed:
-                    stored = _Stored("voice-host-pack", VERSION, name, tuple((kept | given).values()))
-                    folders.write_whole(self._path(name), msgspec.json.encode(stored))
+            with FileLock(self._folder / ".lock", timeout=LOCK_SECONDS):
+                yield
         except OSError as error:
             raise UserError(
-                f"The pack cannot be stored in {self._folder} ({cause(error)}); check the disk."
+                f"The packs in {self._folder} cannot be changed ({cause(error)}); check the disk."
             ) from error
-        return Added(name, new, changed, max(len(cards) - new - changed, 0))
 
-    def remove(self, name: str) -> str:
-        names = self.packs([])
-        found = next((each for each in (sayable(name), sayable(Path(name).stem)) if each in names), None)
-        if found is None:
-            raise UserError(f"There is no pack called {name}; voice-host packs list shows those there are.")
-        try:
-            self._path(found).unlink()
-        except OSError as error:
-            raise UserError(
-                f"The pack cannot be removed from {self._folder} ({cause(error)}); check the disk."
-            ) from error
-        return found
+    def put(self, pack: Pack) -> None:
+        path = self._paths.get(pack.name)
+        if path:
+            self._copy_to_removed(path)
+        else:
+            readable = re.sub(r"[^a-z0-9]+", "-", anyascii(pack.name).lower())[:40]
+            path = self._folder / f"{readable}-{sha256(pack.name.encode()).hexdigest()[:8]}.json"
+            if path.exists():
+                raise UserError(f"A pack called {pack.name} exists but cannot be opened; use another name.")
+        folders.write_whole(path, msgspec.json.encode(pack))
+
+    def put_corrections(self, corrections: Corrections) -> None:
+        notices: list[str] = []
+        self.corrections(notices)
+        if notices:  # What cannot be read must not be replaced.
+            raise UserError(notices[0])
+        stored = _Corrections(corrections=tuple(corrections.values()))
+        folders.write_whole(self._corrections, msgspec.json.encode(stored))
+
+    def drop_from_removed(self, id: str) -> None:
+        """For a pack that is back on the shelf."""
+        for _, path in self._numbered_removed():
+            if path.stem == id:
+                path.unlink()
+
+    def _copy_to_removed(self, path: Path) -> None:
+        # The number gives the order, as a box has no clock. The digest keeps an id from being used twice.
+        data = path.read_bytes()
+        last = max((number for number, _ in self._numbered_removed()), default=0)
+        folders.write_whole(self._removed / f"{last + 1}-{sha256(data).hexdigest()[:6]}.json", data)
+
+    def _numbered_removed(self) -> Iterable[tuple[int, Path]]:
+        matches = ((re.match(r"(\d+)-", path.name), path) for path in self._removed.glob("*.json"))
+        return sorted(((int(match[1]), path) for match, path in matches if match), reverse=True)
+
+
+def _read(path: Path, kind: type[Stored], newest: int, notices: list[str]) -> Stored | None:
+    what = "pack" if kind is Pack else "list of chosen answers"
+    try:
+        data = path.read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).version <= newest:
+            return msgspec.json.decode(data, type=kind)
+        notices.append(f"The {what} {path.name} is from a newer Voice Host; upgrade to play it.")
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        notices.append(f"The {what} {path.name} cannot be read ({cause(error)}); check the disk.")
+    except (ValueError, msgspec.MsgspecError):
+        kept = folders.keep_aside(path)
+        cure = "please add it again" if kind is Pack else "each pack's own answers are in play"
+        notices.append(f"A {what} was damaged, so I kept it as {kept.name}; {cure}.")
+    return None

@@ -1,14 +1,16 @@
 import json
-import shutil
 from http.client import HTTPConnection
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.support.packs import FACES, write
 from tests.support.process import Running
+from tests.support.stage import PHONE, check_access, picture
+from voice_host.cli.main import main
+from voice_host.storage.shelf import Shelf
 
-ALONE = "async (key) => document.body.replaceChildren((await import('/upload.js')).uploadPanel(key))"
 QUIZ = "1. Who is <svg onload=alert(1)>?\nAnswer: <i>Nemo</i>\n2. Lost?\n"
 
 
@@ -29,31 +31,72 @@ def post(host, path, body, **headers):
     return response.status, response.read().decode()
 
 
-def test_a_pasted_quiz_is_shown_as_text_added_on_a_tap_and_played_at_once(host, home):
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.goto(f"http://127.0.0.1:{host.port}/")
-        page.evaluate(ALONE, host.key)
-        panel = page.locator(".upload")
-        panel.get_by_text("Add a quiz").click()
-        panel.get_by_label("Or paste a quiz").fill(QUIZ)
-        panel.get_by_role("button", name="Show the cards").click()
-        expect(panel.locator("ol")).to_have_text("Who is <svg onload=alert(1)>?Answer: Nemo", timeout=60_000)
-        assert "line 3 has no answer" in panel.inner_text() and not list(home.glob("packs/*.json"))
-        panel.get_by_label("Its name").fill("Fish night")
-        panel.get_by_role("button", name="Add this pack").click()
-        expect(panel.get_by_role("status")).to_contain_text("1 added", timeout=60_000)
+@pytest.fixture
+def panel(host, browser):
+    page = browser.new_page(viewport={"width": PHONE[0], "height": PHONE[1]})
+    page.goto(f"http://127.0.0.1:{host.port}/?key={host.key}")
+    page.locator("#identity").get_by_role("button", name="The whole table").click()
+    page.locator("#tabs").get_by_text("More").click()
+    page.get_by_text("Add a quiz").click()
+    return page.locator(".upload")
+
+
+def tap(panel, *names):
+    for name in names:
+        panel.get_by_role("button", name=name).click()
+
+
+def paste(panel, text):
+    panel.get_by_label("Or paste a quiz").fill(text)
+    tap(panel, "Show the cards")
+
+
+def looks_right(panel, name):
+    assert "--" not in panel.inner_text() and "voice-host" not in panel.inner_text()
+    check_access(panel.page)
+    picture(panel.page, name)
+
+
+def test_a_pasted_quiz_is_shown_as_text_added_on_a_tap_and_played_at_once(host, panel, home):
+    paste(panel, QUIZ)
+    expect(panel.locator("ol")).to_have_text("Who is <svg onload=alert(1)>?Answer: Nemo")
+    assert "line 3 has no answer" in panel.inner_text() and not list(home.glob("packs/*.json"))
+    panel.get_by_label("Its name").fill("Fish night")
+    tap(panel, "Add this pack")
+    expect(panel).to_contain_text("1 added")
     host.next()
     for text in ("only fish night", "usual game"):
         host.type(text)
     assert host.type("roll")["question"].startswith("pk-")
 
 
+def test_the_host_announces_only_what_it_stored_and_pictures_stay(host, home, tmp_path):
+    path = write(tmp_path / "faces.csv", FACES)
+    assert main(["packs", "add", str(path)]) == 0
+    before = Shelf(home).packs([])["faces"]
+    replies = [
+        json.loads(post(host, f"/packs?key={host.key}&add&{query}", body)[1])
+        for query, body in [
+            ("file=faces.csv", path.read_bytes()),
+            ("name=faces", QUIZ),
+            ("name=faces&taken=beside", QUIZ),
+        ]
+    ]
+    assert "already" in replies[0]["added"] and "ways" in replies[1]
+    host.prints("The pack faces 2 has been added")
+    assert host.output.count("has been added") == 1
+    assert Shelf(home).packs([])["faces"] == before and all(card.image for card in before)
+
+
+@pytest.mark.parametrize("text", [" ", "a,b,c\n1,2,3\n", "Who?,Ann,Ben,Cy\n", "{}", "Just some words."])
+def test_a_phone_is_never_told_to_use_a_flag_or_a_command(stage, text):
+    url = urlsplit(stage.url)
+    _, reply = post(url, f"/packs?{url.query}", text)
+    assert reply and "--" not in reply and "voice-host" not in reply
+
+
 def test_only_this_route_takes_a_large_body_and_only_with_the_key(host):
     quiz, path = "".join(f"Who is number {n}?,Ann,Ben\n" for n in range(300)), f"/packs?key={host.key}"
-    status, text = post(host, path, quiz)
-    assert status == 422 and "--answer" in text
     assert json.loads(post(host, f"{path}&answer=2&wrong=3", quiz)[1])["count"] == 300
     assert post(host, "/packs", quiz)[0] == 403
     assert post(host, f"/reply?key={host.key}", quiz)[0] == 413

@@ -101,7 +101,7 @@ class Page:
         app.add_routes([web.get(f"/{name}", handler) for name, handler in reads.items()])
         writes = {"join": self._join, "reply": self._reply, "sketch": self._sketch}
         app.add_routes([web.post(f"/{name}", handler) for name, handler in writes.items()])
-        app.add_routes([web.post(upload.PATH, upload.Upload(self._home, post).handle)])
+        app.add_routes(upload.Upload(self._home, post).routes())
         runner = web.AppRunner(app, access_log=None, keepalive_timeout=SLOW_SECONDS, auto_decompress=False)
         self._loop.run_until_complete(runner.setup())
         self._loop.run_until_complete(web.SockSite(runner, self._socket).start())

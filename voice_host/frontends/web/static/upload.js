@@ -1,6 +1,13 @@
-// Adding a quiz from a phone. Everything from the file goes in as text, never as markup.
+// Adding a quiz from a phone, and bringing back what was replaced. Nothing from a file goes in as markup.
+import { element } from "./dom.js";
 
 const MOST_BYTES = 20 * 2 ** 20;
+const COLUMNS = {
+  question: "The questions",
+  answer: "The right answers",
+  options: "All the options",
+  wrong: "Only the wrong options",
+};
 const KEYS = {
   "": "Work it out",
   text: "The option's text",
@@ -10,92 +17,153 @@ const KEYS = {
   first: "The first option is always right",
 };
 
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-const labelled = (text, control) => make("label", {}, text, control);
+const labelled = (text, control) => element("label", {}, text, control);
+const button = (onclick, ...children) => element("button", { type: "button", onclick }, ...children);
+const wayButton = (way, onclick) => button(onclick, way.label, " ", element("small", {}, way.example));
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function shown(card) {
   const lines = [["Answer", [card.answer]], ["Also right", card.aliases], ["Wrong", card.wrong]];
-  return make("li", {}, make("strong", {}, card.question),
-    ...lines.filter(([, texts]) => texts.length).map(([name, texts]) => make("p", {}, `${name}: ${texts.join(" · ")}`)));
+  return element("li", {}, element("strong", {}, card.question),
+    lines.filter(([, texts]) => texts.length).map(([name, texts]) => element("p", {}, `${name}: ${texts.join(" · ")}`)));
 }
 
-export function uploadPanel(key) {
-  const file = make("input", { type: "file" });
-  const pasted = make("textarea", { rows: 5, placeholder: "1. Who directed Jaws?\nAnswer: Steven Spielberg" });
-  const name = make("input", { maxLength: 60 });
-  const columns = Object.fromEntries(["question", "answer", "options", "wrong"].map((each) => [each, make("input")]));
-  const keys = make("select", {}, ...Object.entries(KEYS).map(([value, text]) => make("option", { value }, text)));
-  const settle = make("details", {}, make("summary", {}, "Say which column is which"),
-    make("p", {}, "Give headings or numbers, with commas between several."),
-    ...Object.entries(columns).map(([flag, input]) => labelled(`--${flag}`, input)), labelled("--keys", keys));
-  const read = make("button", { type: "button" }, "Show the cards");
-  const add = make("button", { type: "button" }, "Add this pack");
-  const status = make("p", { role: "status" });
-  const problems = make("ul");
-  const cards = make("ol", { tabIndex: 0, ariaLabel: "The cards as they were read" });
-  const preview = make("div", { hidden: true }, cards, labelled("Its name, to say aloud", name), add);
-  let edition = 0; // What is added must be what was shown.
+// One exchange with the host at a time. The host may reply with a question, which is put with buttons.
+class Exchange {
+  status = element("p", { role: "status" });
+  question = element("div.ways", { role: "group", tabIndex: -1 });
+  #edition = 0; // A reply to what has since been changed is dropped.
+
+  constructor(key) {
+    this.key = key;
+  }
+
+  forget() {
+    this.#edition += 1;
+    this.status.textContent = "";
+    this.question.replaceChildren();
+  }
+
+  // `then` gets the reply, and all that the host was told on the way to it. `otherwise` follows a refusal or "Cancel".
+  async send(path, body, told, then, otherwise) {
+    this.forget();
+    const sent = this.#edition;
+    this.status.textContent = "Reading…";
+    let reply;
+    try {
+      const response = await fetch(`${path}?${new URLSearchParams({ ...told, key: this.key })}`, { method: "POST", body });
+      reply = response.ok ? await response.json() : { refusal: await response.text() };
+    } catch {
+      reply = { refusal: "That did not reach the host; try again." };
+    }
+    if (sent !== this.#edition) return;
+    this.status.textContent = reply.refusal ?? "";
+    if (reply.refusal !== undefined) otherwise();
+    else if (reply.question) this.#ask(reply, (way) => this.send(path, body, { ...told, ...way.told }, then, otherwise), otherwise);
+    else then(reply, told);
+  }
+
+  #ask({ question, ways }, choose, cancel) {
+    this.question.ariaLabel = question;
+    this.question.replaceChildren(element("p", {}, question), ...ways.map((way) => wayButton(way, () => choose(way))),
+      button(() => { this.forget(); cancel(); }, "Cancel"));
+    this.question.focus();
+  }
+}
+
+function addingPanel(key, onAdded) {
+  const exchange = new Exchange(key);
+  const file = element("input", { type: "file" });
+  const pasted = element("textarea", { rows: 5, placeholder: "1. Who directed Jaws?\nAnswer: Steven Spielberg" });
+  const name = element("input", { maxLength: 60 });
+  const layout = Object.fromEntries(Object.keys(COLUMNS).map((field) => [field, element("input", {})]));
+  layout.keys = element("select", {}, Object.entries(KEYS).map(([value, text]) => element("option", { value }, text)));
+  const settle = element("details", { oninput: forget }, element("summary", {}, "Say which column is which"),
+    element("p", {}, "Give headings or numbers, with commas between several."),
+    Object.entries(COLUMNS).map(([field, text]) => labelled(text, layout[field])),
+    labelled("How the right option is marked", layout.keys));
+  const problems = element("ul", {});
+  const cards = element("ol", { tabIndex: 0, ariaLabel: "The cards as they were read" });
+  const add = element("button.primary", { type: "button" }, "Add this pack");
+  const preview = element("div", { hidden: true }, cards, labelled("Its name, to say aloud", name), add);
 
   function forget() {
-    edition += 1;
+    exchange.forget();
     preview.hidden = true;
-    status.textContent = "";
     problems.replaceChildren();
   }
 
-  async function send(more, then) {
-    const chosen = file.files[0], body = chosen ?? new Blob([pasted.value]), sent = edition;
-    const told = Object.entries({ ...columns, keys }).map(([flag, input]) => [flag, input.value]);
-    const query = new URLSearchParams({ key, file: chosen?.name ?? "", ...Object.fromEntries(told), ...more });
+  function read() {
+    forget();
+    const chosen = file.files[0], body = chosen ?? new Blob([pasted.value]);
     if (!body.size || body.size > MOST_BYTES) {
-      status.textContent = body.size ? "That file is larger than the limit of 20 MB; split it up." : "Choose a file, or paste a quiz.";
+      exchange.status.textContent = body.size ? "That file is larger than the limit of 20 MB; split it up." : "Choose a file, or paste a quiz.";
       return;
     }
-    status.textContent = "Reading…";
-    read.disabled = add.disabled = true;
+    const told = Object.fromEntries(Object.entries(layout).map(([field, input]) => [field, input.value]));
+    const offerColumns = () => { settle.open ||= /column|option/i.test(exchange.status.textContent); };
+    exchange.send("/packs", body, { ...told, file: chosen?.name ?? "" }, (reading, settled) => show(body, reading, settled), offerColumns);
+  }
+
+  function show(body, reading, settled) {
+    const some = reading.cards.length < reading.count ? ` The first ${reading.cards.length} are shown.` : "";
+    exchange.status.textContent = `${counted(reading.count, "question")} read, ${reading.left_out} left out.${some}`;
+    problems.replaceChildren(...reading.problems.map((text) => element("li", {}, text)));
+    cards.replaceChildren(...reading.cards.map(shown));
+    name.value = reading.name;
+    preview.hidden = !reading.count;
+    // What is added is what was shown: the same bytes, read the same way.
+    add.onclick = () => {
+      preview.hidden = true;
+      exchange.send("/packs", body, { ...settled, add: "", name: name.value }, finish, () => { preview.hidden = false; });
+    };
+  }
+
+  function finish({ added }) {
+    forget();
+    file.value = pasted.value = "";
+    for (const input of Object.values(layout)) input.value = "";
+    exchange.status.textContent = added;
+    onAdded();
+  }
+
+  file.onchange = () => { pasted.value = ""; read(); };
+  pasted.oninput = () => { file.value = ""; forget(); };
+  return element("details", {}, element("summary", {}, "Add a quiz"),
+    element("div", {}, labelled("A quiz file", file), labelled("Or paste a quiz", pasted), settle,
+      button(read, "Show the cards"), exchange.status, exchange.question, problems, preview));
+}
+
+function bringingBackPanel(key) {
+  const exchange = new Exchange(key);
+  const list = element("div.ways", {});
+  const panel = element("details", { ontoggle: refresh }, element("summary", {}, "Bring back a pack or an answer"),
+    element("div", {}, exchange.status, exchange.question, list));
+
+  async function refresh() {
+    if (!panel.open) return;
     try {
-      const response = await fetch(`/packs?${query}`, { method: "POST", body });
-      const result = await (response.ok ? response.json() : response.text());
-      if (sent !== edition) return;
-      if (response.ok) return then(result);
-      status.textContent = result;
-      settle.open ||= result.includes(" --");
+      const { ways } = await (await fetch(`/packs/removed?${new URLSearchParams({ key })}`)).json();
+      const heading = ways.length ? "Tap one to bring it back." : "There is nothing to bring back.";
+      list.replaceChildren(element("p", {}, heading), ...ways.map((way) => wayButton(way, () => bringBack(way))));
     } catch {
-      status.textContent = "The file did not reach the host; choose it again.";
-    } finally {
-      read.disabled = add.disabled = false;
+      list.replaceChildren(element("p", {}, "The host did not answer; close this and open it again."));
     }
   }
 
-  function show() {
-    forget();
-    send({}, (reading) => {
-      const some = reading.cards.length < reading.count ? ` The first ${reading.cards.length} are shown.` : "";
-      status.textContent = `${counted(reading.count, "question")} read, ${reading.left_out} left out.${some}`;
-      problems.replaceChildren(...reading.problems.map((text) => make("li", {}, text)));
-      cards.replaceChildren(...reading.cards.map(shown));
-      name.value = reading.name;
-      preview.hidden = !reading.count;
-    });
+  function bringBack(way) {
+    list.replaceChildren();
+    exchange.send("/packs/removed", null, way.told, ({ added }) => {
+      exchange.status.textContent = added;
+      refresh();
+    }, refresh);
   }
 
-  read.onclick = show;
-  file.onchange = () => { pasted.value = ""; show(); };
-  pasted.oninput = () => { file.value = ""; forget(); };
-  settle.oninput = forget;
-  add.onclick = () => send({ add: "", name: name.value }, (result) => {
-    forget();
-    file.value = pasted.value = "";
-    status.textContent = result.added;
-  });
+  return { panel, refresh };
+}
 
-  document.head.append(make("link", { rel: "stylesheet", href: "/upload.css" }));
-  return make("details", { className: "upload" }, make("summary", {}, "Add a quiz"),
-    make("div", {}, labelled("A quiz file", file), labelled("Or paste a quiz", pasted), settle, read, status, problems, preview));
+export function uploadPanel(key) {
+  document.head.append(element("link", { rel: "stylesheet", href: "/upload.css" }));
+  const back = bringingBackPanel(key);
+  return element("div.upload", {}, addingPanel(key, back.refresh), back.panel);
 }
