@@ -26,6 +26,7 @@ BENCHMARKS = (
     "kills",
     "soak",
     "packs",
+    "shelf",
 )
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
