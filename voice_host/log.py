@@ -14,21 +14,25 @@ import platform
 import re
 import sys
 import threading
+import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import metadata
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 NAME = "voice-host.log"
 MOST_BYTES, OLDER_FILES = 500_000, 2
 MOST_FRAMES = 40
+SLOWER = 1.25
 LIBRARIES = ("voice-host", "onnxruntime", "numpy", "sounddevice", "piper-tts", "vosk", "aiohttp", "msgspec")
 _PLACEHOLDER = re.compile(r"%[-\d.]*[sdfr]")
 
 logger = logging.getLogger(__name__)
+_slowest: dict[str, float] = {}
 
 
 class Public(str):
@@ -46,6 +50,7 @@ def kept_in(home: Path) -> Iterator[None]:
     logging.getLogger().addHandler(handler)
     logging.getLogger("voice_host").setLevel(logging.INFO)
     logging.captureWarnings(True)
+    _slowest.clear()
     hooks = threading.excepthook, sys.unraisablehook
     threading.excepthook = lambda fault: logger.error("A thread failed", exc_info=fault.exc_value)
     sys.unraisablehook = lambda fault: logger.error("A callback failed", exc_info=fault.exc_value)
@@ -61,12 +66,33 @@ def kept_in(home: Path) -> Iterator[None]:
 
 
 class logged(AbstractContextManager[None]):
-    """For work that the evening can do without: whatever it raises is logged, and goes no further."""
+    """Like `suppress`, but leaves a trace. For work that the evening can do without."""
+
+    def __init__(self, kind: type[Exception] = Exception) -> None:
+        self._kind = kind
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
-        if isinstance(error, Exception):
+        if isinstance(error, self._kind):
             logger.error("Went on after a fault", exc_info=error)
-        return isinstance(error, Exception)
+        return isinstance(error, self._kind)
+
+
+@contextmanager
+def timed(work: Public) -> Iterator[None]:
+    """Logs how long `work` took: the first time, and whenever it was a good deal slower than before."""
+    start = time.perf_counter()
+    yield
+    seconds = time.perf_counter() - start
+    if seconds > SLOWER * _slowest.get(work, 0):
+        _slowest[work] = seconds
+        logger.info("%s took %.3f s, the longest yet", work, seconds)
+
+
+def whereabouts(home: Path) -> str:
+    """For the end of a sentence."""
+    if any(isinstance(each, _File) and each.failing for each in logging.getLogger().handlers):
+        return f"the log, {home / NAME}, cannot be written"
+    return f"the log is {home / NAME}"
 
 
 def _versions() -> Iterator[str]:
@@ -78,8 +104,21 @@ def _versions() -> Iterator[str]:
 
 
 class _File(RotatingFileHandler):
+    failing = False
+    """The last line was lost."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.failing = False
+        super().emit(record)
+
+    def _open(self) -> TextIOWrapper:
+        if Path(self.baseFilename).is_fifo():
+            raise OSError("Opening a pipe would wait for a reader.")
+        return super()._open()
+
     def handleError(self, record: logging.LogRecord) -> None:
-        """A line that cannot be written is lost. The default would print it, uncensored, with a traceback."""
+        """The default would print the record, uncensored, with a traceback."""
+        self.failing = True
 
 
 class _FewerRepeats(logging.Filter):
@@ -87,12 +126,13 @@ class _FewerRepeats(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._times: Counter[tuple[str, int, str]] = Counter()
+        self._times: Counter[tuple[object, ...]] = Counter()
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
             return True
-        fault = (record.pathname, record.lineno, _trace(record))
+        named = [value for value in record.args or () if isinstance(value, Public)]
+        fault = (record.pathname, record.lineno, _trace(record), *named)
         self._times[fault] += 1
         record.times = self._times[fault]
         return self._times[fault].bit_count() == 1

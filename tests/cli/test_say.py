@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.support.process import complaint, run, without_underruns
+from tests.support.process import complaint, run
 from voice_host.audio.capture import Capture
 from voice_host.locales.en.quantities import Amount, terms
 from voice_host.ports.hearing import Expectation
@@ -19,6 +19,6 @@ def test_say_speaks_the_whole_text_aloud(room, whisper, tmp_path):
         result = run("say", "Who stole £500 from the bank?", env=room.env)
         room.play(np.zeros(8_000))  # The recorder lags behind the speaker.
         samples = recorded()
-    assert (result.returncode, result.stdout, without_underruns(result.stderr)) == (0, "", "")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
     heard = " ".join(each.text for each in Capture(whisper).recording(samples, Expectation()))
     assert Amount(500, "pound") in terms(heard) and terms(heard)[-1] == "bank"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -27,11 +26,6 @@ def favour(process):
         os.setpriority(os.PRIO_PROCESS, process.pid, -10)
 
 
-def without_underruns(text):
-    """ALSA's note of a late block speaks of the machine's load."""
-    return re.sub(r"ALSA lib .* underrun occurred\n", "", text)
-
-
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
@@ -39,9 +33,8 @@ def json_lines(text):
 def complaint(result):
     """The one plain sentence of a command that failed."""
     assert result.returncode != 0
-    sentence = without_underruns(result.stderr)
-    assert len(sentence.splitlines()) == 1, result.stderr
-    return sentence
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr
 
 
 class Running:
@@ -73,7 +66,7 @@ class Running:
 
     @property
     def output(self):
-        return without_underruns(self._out.read_text())
+        return self._out.read_text()
 
     @property
     def events(self):

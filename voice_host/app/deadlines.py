@@ -8,6 +8,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
+from voice_host.log import Public, timed
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.speech import Mute, Recogniser, Samples, Voice
 
@@ -22,7 +23,9 @@ logger = logging.getLogger(__name__)
 class _Watched(Generic[Engine]):
     def __init__(self, load: Callable[[], Engine], deadline: float = DEADLINE_SECONDS) -> None:
         self._load, self._deadline = load, deadline
-        self._engine: Engine | None = load()
+        with timed(Public(f"Loading a {type(self).__name__}")):
+            self._engine: Engine | None = load()
+        logger.info("Loaded %s", Public(type(self._engine).__name__))
         self._jobs = _worker()
 
     def call(self, work: Callable[[Engine], T]) -> T:
@@ -75,7 +78,8 @@ class WatchedVoice(_Watched[Voice]):
     def render(self, text: str, speed: float) -> tuple[Samples, int]:
         for tries_left in (2, 1, 0):
             try:
-                return self.call(lambda voice: voice.render(text, speed))
+                with timed(Public("Making speech")):
+                    return self.call(lambda voice: voice.render(text, speed))
             except Exception:
                 logger.exception("The voice failed")
                 if tries_left < 2:
@@ -105,4 +109,5 @@ class _Recognition:
         return self._call(lambda _: self._inner.glance())
 
     def finish(self) -> Transcript:
-        return self._call(lambda _: self._inner.finish())
+        with timed(Public("Recognising")):
+            return self._call(lambda _: self._inner.finish())

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from voice_host.app.classifier import ENCODER, MISSING, classifier
 from voice_host.errors import UserError, cause
+from voice_host.log import logged
 from voice_host.models import installing, speed
 from voice_host.ports.settings import Settings
 from voice_host.storage import folders
@@ -23,6 +24,8 @@ MODELS = ("tiny", "base", "small", "vosk")
 VOICES = ("piper", "pyttsx3")
 PIPER, VOSK = "piper-ljspeech", "vosk-model-small-en-us"
 T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
 
 
 def recogniser(name: str | None, settings: Settings) -> Recogniser:
@@ -85,7 +88,7 @@ def voice(name: str | None, notices: list[str] | None = None, chosen: str = "") 
     """`name` is the flag's engine, which goes before the voice that the table has `chosen`."""
     chosen = chosen if chosen in installed_voices() else PIPER
     if chosen == "pyttsx3" and not name:
-        with suppress(UserError):
+        with logged(UserError):
             return voice(chosen)
 
     def piper() -> Voice:
@@ -121,6 +124,7 @@ def _load(first: Callable[[], T], spare: Callable[[], T] | None, spare_name: str
     try:
         return first()
     except (UserError, ImportError, OSError) as error:
+        logger.exception("A speech engine would not load")
         reinstall = f"A speech library cannot be loaded ({cause(error)}); reinstall Voice Host."
         trouble = error if isinstance(error, UserError) else UserError(reinstall)
     if not spare:
@@ -128,6 +132,7 @@ def _load(first: Callable[[], T], spare: Callable[[], T] | None, spare_name: str
     try:
         engine = spare()
     except (UserError, ImportError, OSError):
+        logger.exception("The spare engine would not load")
         raise trouble from None
     print(f"Using {spare_name} for now: {trouble}", file=sys.stderr)
     return engine

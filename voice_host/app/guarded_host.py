@@ -12,7 +12,7 @@ from functools import partial
 
 from voice_host.dialogue.menu import PlayOptions
 from voice_host.dialogue.turn_taking import Host
-from voice_host.log import logged
+from voice_host.log import Public, logged, timed
 from voice_host.ports.effects import Chime, Response, Say, Script
 from voice_host.ports.frontend import KeyPress, Tap, Utterance
 from voice_host.ports.lines import Line, line
@@ -117,7 +117,8 @@ class GuardedHost:
     def _attempt(self, respond: Callable[[], Response | None], *, aloud: bool = True) -> Response | None:
         checkpoint = _Checkpoint(self._host)
         try:
-            response = respond()
+            with timed(Public("Handling an input")):
+                response = respond()
         except Exception:
             logger.exception("An input could not be handled")
             heard = [event for event in self.session.response.events if event.name == "heard"]

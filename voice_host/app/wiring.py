@@ -6,7 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from voice_host.app import engines
 from voice_host.dialogue.session import Session
 from voice_host.errors import UserError
+from voice_host.log import logged
 from voice_host.ports.effects import Event
 from voice_host.ports.frontend import Companion
 from voice_host.ports.settings import Settings
@@ -158,9 +159,9 @@ def say_aloud(error: UserError, settings: Settings, *, box: bool) -> None:
     from voice_host.audio.room import say_once
 
     wanted = WantedDevices(output=settings.output, earbud=settings.earbud, box=box)
-    with suppress(UserError), closing(SoundCard(wanted)) as card:
+    with logged(), closing(SoundCard(wanted)) as card:
         card.open("output")
         voice = None
-        with suppress(UserError):
+        with logged():
             voice = engines.voice("pyttsx3")
         say_once(card, voice, str(error), settings)

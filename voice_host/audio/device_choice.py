@@ -1,6 +1,7 @@
 """Which of the listed sound devices the host wants."""
 
 import json
+import logging
 import re
 import subprocess
 import sys
@@ -23,6 +24,8 @@ _MICROPHONE = re.compile(
 )
 _SPEAKER = re.compile(r"speaker|soundbar|^usb audio device|^usb sound device", re.IGNORECASE)
 _LIST = "import json, sounddevice; print(json.dumps(list(sounddevice.query_devices())))"
+
+logger = logging.getLogger(__name__)
 
 
 def way(kind: str) -> str:
@@ -147,4 +150,5 @@ def listed_afresh() -> list[Device]:
         )
         return list(json.loads(listing.stdout))
     except (OSError, ValueError, subprocess.TimeoutExpired):
+        logger.warning("The sound devices could not be listed", exc_info=True)
         return []

@@ -3,6 +3,7 @@
 The callbacks only move samples to and from queues.
 """
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,9 +13,11 @@ from typing import Any
 
 import numpy as np
 
+from voice_host.audio import alsa_messages
 from voice_host.audio.device_choice import Device, WantedDevices, card_of, channels, listed_afresh, way
 from voice_host.audio.mixer import Mixer
 from voice_host.errors import UserError, cause
+from voice_host.log import Public, logged
 from voice_host.ports.speech import Samples
 
 BLOCK_SECONDS = 0.02
@@ -34,6 +37,8 @@ _THINGS = {"input": "microphone", "output": "speaker", "earbud": "earbud"}
 Cue = Callable[[], None]
 """Called from the output callback when playback gets there, so it must not block."""
 SoundSink = Callable[[Samples, int], None]
+
+logger = logging.getLogger(__name__)
 
 
 class SoundCard:
@@ -55,6 +60,7 @@ class SoundCard:
             raise UserError(
                 f"The sound system did not start ({cause(error)}); check it, or play with --text."
             ) from error
+        alsa_messages.send_to_log()
         self._portaudio = sounddevice
         self._queue: deque[Samples | Cue] = deque()
         self._streams: dict[str, Any] = {}
@@ -64,7 +70,7 @@ class SoundCard:
         self.played: SoundSink = lambda samples, rate: None
 
     def _listed(self) -> list[Device]:
-        with suppress(self._portaudio.PortAudioError):
+        with logged(self._portaudio.PortAudioError):
             return list(self._portaudio.query_devices())
         return []
 
@@ -138,6 +144,7 @@ class SoundCard:
             raise
         self._last_block[kind] = time.monotonic()
         self._streams[kind], self.using[kind] = stream, device
+        logger.info("Opened %s for %s, at %d Hz", Public(device["name"]), Public(kind), rate)
         if self.wanted.box:
             mixer = Mixer(device["name"])
             mixer.prepare(kind)
@@ -179,8 +186,10 @@ class SoundCard:
     def reopen(self) -> None:
         self.look_again()
         for kind in self.kinds:
-            with suppress(UserError):
+            try:
                 self.open(kind)
+            except UserError:
+                logger.warning("The %s could not be opened again", Public(kind), exc_info=True)
 
     def look_again(self) -> None:
         """PortAudio sees a replugged device only after it has been restarted."""
@@ -188,7 +197,7 @@ class SoundCard:
         self._whispers.clear()  # A secret must not wait for whoever has the earbud next.
         with suppress(self._portaudio.PortAudioError):
             self._portaudio._terminate()
-        with suppress(self._portaudio.PortAudioError):
+        with logged(self._portaudio.PortAudioError):
             self._portaudio._initialize()
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """A card's own levels and mute switches, through amixer. Only the box touches them."""
 
+import logging
 import os
 import re
 import subprocess
@@ -14,6 +15,8 @@ _FEEDS_BACK = re.compile(
     r"\b(Mic|Microphone|Sidetone|Line(?! Out)|Aux|CD|Beep|Input|Bypass|Boost|Loopback)\b"
 )
 """As playback controls, these send an input to the speaker."""
+
+logger = logging.getLogger(__name__)
 
 
 class Mixer:
@@ -81,4 +84,5 @@ class Mixer:
                 check=True,
             ).stdout
         except (OSError, subprocess.SubprocessError):
+            logger.warning("amixer failed", exc_info=True)
             return None

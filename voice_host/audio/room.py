@@ -90,6 +90,7 @@ class Room:
         try:
             work()
         except UserError as error:
+            logger.exception("The sound cannot go on")
             self._post(Closed(str(error)))
         except Exception:
             logger.exception("The sound stopped working")

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import soxr
 
+from voice_host import log
 from voice_host.app import engines, wiring
 from voice_host.audio.capture import Capture
 from voice_host.audio.devices import SoundCard
@@ -22,6 +23,7 @@ from voice_host.ports.effects import Chime, Say
 from voice_host.ports.hearing import Expectation
 from voice_host.ports.settings import Settings
 from voice_host.ports.speech import RATE, Samples
+from voice_host.storage import folders
 
 LISTEN_SECONDS = 5
 SILENT_DB, FAINT_DB, NOISY_DB, STRONG_ECHO_DB = -85, -45, -35, -30
@@ -51,6 +53,7 @@ class Doctor:
 
     def examine(self) -> bool:
         """Whether all is well."""
+        print(f"For reporting a fault, {log.whereabouts(folders.home())}")
         ready = self._models()
         try:
             self._playback = Playback(engines.voice(self._given.voice if ready else "pyttsx3"))

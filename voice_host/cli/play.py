@@ -29,6 +29,8 @@ from voice_host.storage.saves import Saves
 from voice_host.storage.shelf import Shelf
 from voice_host.storage.store import Store
 
+FAULT_AT_START = "I cannot start, through a fault of my own. My log has the details."
+
 
 def run(given: Namespace) -> bool:
     """Whether the table has asked for the box to be switched off."""
@@ -63,6 +65,10 @@ def run(given: Namespace) -> bool:
     except UserError as error:
         if not given.text:
             wiring.say_aloud(error, settings, box=given.box)
+        raise
+    except Exception:
+        if not given.text:
+            wiring.say_aloud(UserError(FAULT_AT_START), settings, box=given.box)
         raise
     if not session.classifier:
         print(MISSING, file=sys.stderr)

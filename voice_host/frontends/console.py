@@ -1,6 +1,5 @@
 """The table as a keyboard and a screen reader: plain whole lines, with no colour or cursor tricks."""
 
-import os
 import sys
 import threading
 
@@ -28,9 +27,9 @@ class Console:
         for item in script:
             if isinstance(item, Say):
                 self._post(Saying(item.text))
-                self._print(item.text)
+                print(item.text, flush=True)
             elif isinstance(item, Secret):
-                self._print(item.text)
+                print(item.text, flush=True)
                 self._showing_secret = True
         self._post(Finished())
         self._turn_to_type.release()
@@ -45,13 +44,6 @@ class Console:
         if self._showing_secret and sys.stdout.isatty():
             print(CLEAR_SCREEN_AND_SCROLLBACK, end="", flush=True)
         self._showing_secret = False
-
-    def _print(self, text: str) -> None:
-        try:
-            print(text, flush=True)
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self._post(Closed())
 
     def _read(self) -> None:
         try:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, cast, get_args
 
 from voice_host.errors import UserError
+from voice_host.log import logged
 from voice_host.storage import folders
 
 Model = Literal["tiny", "base", "small", "vosk"]
@@ -46,12 +47,12 @@ def choose(seconds: Callable[[str], float], *, has_vosk: bool, may_try_small: bo
     chosen: Model = "base"
     base = seconds("base")
     if may_try_small and base * SMALL_TO_BASE <= QUICK_SECONDS:
-        with suppress(UserError):
+        with logged(UserError):
             chosen = "small" if seconds("small") <= QUICK_SECONDS else "base"
     elif base > PROMPT_SECONDS:
-        with suppress(UserError):  # If tiny cannot be fetched, slow is better than deaf.
+        with logged(UserError):  # If tiny cannot be fetched, slow is better than deaf.
             chosen = "vosk" if seconds("tiny") > BEARABLE_SECONDS and has_vosk else "tiny"
         print(f"This machine is slow, so it listens with {chosen}; --model changes that.", file=sys.stderr)
-    with suppress(OSError):
+    with logged(OSError):
         folders.write_whole(_path(), chosen.encode())
     return chosen

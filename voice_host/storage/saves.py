@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from voice_host import log
 from voice_host.engine.match import Match
 from voice_host.errors import cause
+from voice_host.log import logged
 from voice_host.storage import folders, save_format
 from voice_host.storage.save_index import SaveIndex
 
@@ -114,7 +115,7 @@ class Saves:
             if only_latest:
                 break
         if found or finished:
-            with suppress(OSError):
+            with logged(OSError):
                 self._index.note(finished)
         return found
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from voice_host.engine.match import Match
 from voice_host.errors import cause
+from voice_host.log import Public, timed
 from voice_host.ports.effects import (
     BeginSave,
     ContinueSave,
@@ -55,7 +56,8 @@ class Store:
             while self._writes:
                 self._note(self._writes[0])
                 self._writes.popleft()  # Only now, since a save that skips a step is no use.
-            self._flush()
+            with timed(Public("Saving")):
+                self._flush()
         except Exception as error:
             logger.exception("Saving failed")
             if isinstance(error, OSError):

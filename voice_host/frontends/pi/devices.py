@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from voice_host.log import logged
+
 # From linux/input.h and linux/input-event-codes.h.
 EVENT = struct.Struct("llHHi")
 KEY_EVENT, REPEATED, GRAB = 1, 2, 0x40044590
@@ -47,7 +49,7 @@ class Device:
 
     def grab(self, grabbed: bool) -> None:
         """While it is grabbed, its keys reach nobody else, such as the login prompt."""
-        with suppress(OSError):
+        with logged(OSError):
             fcntl.ioctl(self._descriptor, GRAB, grabbed)
 
     def strokes(self) -> list[KeyEvent] | None:

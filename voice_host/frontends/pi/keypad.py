@@ -12,6 +12,7 @@ from voice_host.frontends.pi.devices import Device, KeyEvent
 from voice_host.frontends.pi.keymap import Keymap, system_layout
 from voice_host.frontends.pi.login import Login
 from voice_host.frontends.pi.typist import Typist, Withheld
+from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Command, Fault, KeyPress, Post
 from voice_host.ports.lines import line
@@ -83,8 +84,9 @@ class Keypads:
                     self._open.pop(path).close()
                     self._closing.wait(LOOK_SECONDS)
                 for stroke in strokes or ():
-                    if message := self._message(stroke, self._typists.get(device)):
-                        post(message)
+                    with logged():
+                        if message := self._message(stroke, self._typists.get(device)):
+                            post(message)
         for device in self._open.values():
             device.close()
 

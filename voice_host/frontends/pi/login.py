@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from voice_host.frontends.pi.typist import CONTROL, ENTER, LEFT_ALT, RIGHT_ALT
+from voice_host.log import logged
 
 ALT = {LEFT_ALT, RIGHT_ALT}
 CONSOLE_KEYS = {*range(59, 69), 87, 88, 111}  # F1 to F12, Delete
@@ -34,7 +35,7 @@ class Login:
         return changed
 
     def _remember(self) -> None:
-        with suppress(OSError):
+        with logged(OSError):
             if self._note and self.let_go:
                 self._note.parent.mkdir(parents=True, exist_ok=True)
                 self._note.write_bytes(BOOT.read_bytes())

@@ -1,5 +1,6 @@
 """A push-to-talk button, and a light that is on while a reply needs no wake word."""
 
+import logging
 import warnings
 from typing import Any
 
@@ -8,6 +9,8 @@ import gpiozero
 from voice_host.errors import UserError, cause
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Command, KeyPress, Post
+
+logger = logging.getLogger(__name__)
 
 
 class Pins:
@@ -21,6 +24,7 @@ class Pins:
                 self._button = gpiozero.Button(button, bounce_time=0.05) if button else None
                 self._light = gpiozero.LED(light) if light else None
         except Exception as error:
+            logger.exception("The pins could not be used")
             self.close()
             raise UserError(f"The button and the light cannot be used ({cause(error)}).") from error
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import ifaddr
 
+from voice_host.log import logged
+
 FREE_GUESSES, FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 30, 900
 _VIRTUAL = re.compile(
     r"u?tun|tap|wg|tailscale|zt|zerotier|ppp|ipsec|vti|nordlynx|ham|docker|br-|veth|virbr|vmnet|vbox|lx[cd]"
@@ -33,7 +35,7 @@ class Access:
                 self.holder = self._holder_path.read_text("utf-8")
         # Made from the secret, so that the two last equally long.
         self.code = f"{int(hashlib.sha256(self.key.encode()).hexdigest(), 16) % 10**6:06}"
-        with suppress(OSError):
+        with logged(OSError):
             home.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
             path.write_text(self.key)
@@ -44,7 +46,7 @@ class Access:
         """Notes which page has the secret term, so that it has it again after a restart."""
         if page != self.holder:
             self.holder = page
-            with suppress(OSError):
+            with logged(OSError):
                 self._holder_path.touch(mode=0o600)
                 self._holder_path.write_text(page, "utf-8")
 

@@ -7,7 +7,6 @@ import asyncio
 import errno
 import io
 import json
-import logging
 import socket
 import sys
 import threading
@@ -28,6 +27,7 @@ from voice_host.frontends.web.access import Access, home_address
 from voice_host.frontends.web.sketch import Stroke
 from voice_host.frontends.web.view_model import Follower, ViewModel
 from voice_host.games.catalogue import GAMES
+from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Post, Tap
 from voice_host.ports.lines import Line, line
@@ -92,7 +92,6 @@ class Page:
 
     def open(self, post: Post) -> None:
         self._post = post
-        logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # Strangers must not fill the log.
         app = web.Application(middlewares=[self._guard], client_max_size=MOST_BYTES)
         app.on_response_prepare.append(_add_headers)
         app.add_routes([web.get(path, self._static) for path in self._public])
@@ -191,7 +190,7 @@ class Page:
             pack_images.stored(self._home, self._view_model.scene.image) if self._view_model.scene else None
         )
         if path:
-            with suppress(OSError):
+            with logged(OSError):
                 data = await asyncio.to_thread(path.read_bytes)
                 return web.Response(body=data, content_type=f"image/{path.suffix[1:]}")
         raise web.HTTPNotFound

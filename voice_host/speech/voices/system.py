@@ -5,6 +5,7 @@ its own that renders one file at a time, under a deadline.
 """
 
 import json
+import logging
 import os
 import select
 import subprocess
@@ -20,6 +21,8 @@ from voice_host.ports.speech import Samples
 
 DEADLINE_SECONDS = 15
 WORDS_A_MINUTE = 165
+
+logger = logging.getLogger(__name__)
 
 
 class SystemVoice:
@@ -55,7 +58,7 @@ class SystemVoice:
                     if samples.any() or not any(map(str.isalnum, anyascii(text))) or last_try:
                         return samples.mean(axis=1), rate
             except (OSError, soundfile.SoundFileError):
-                pass
+                logger.warning("The system voice failed", exc_info=True)
             finally:
                 os.ftruncate(self._sound, 0)
             self._stop()
