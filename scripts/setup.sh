@@ -74,3 +74,13 @@ need_environment() {
   # The test lock holds all of the play lock.
   echo "$root $(cat "$root/scripts/locks/play.txt" "$root/pyproject.toml" | cksum)" >"$venv/.installed-play"
 }
+
+# need_group NAME: adds one of pyproject.toml's dependency groups to the environment.
+need_group() {
+  local lock=$root/scripts/locks/$1.txt stamp=$venv/.installed-$1
+  cmp -s "$lock" "$stamp" && return
+  echo "Installing the $1 packages into $venv" >&2
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --require-hashes -r "$lock" \
+    >&2 </dev/null || fail "The $1 packages could not be installed; check the network and run this again."
+  cp "$lock" "$stamp"
+}

@@ -20,7 +20,7 @@ from tests.support.speech import said, sensible
 from voice_host.app import engines
 from voice_host.audio.capture import Capture
 from voice_host.audio.speech_finder import FRAME
-from voice_host.locales.en.asking import WantedDevices, wanted
+from voice_host.locales.en.asking import AnswerKind, wanted
 from voice_host.ports.speech import RATE
 
 REPLIES = 24
@@ -64,7 +64,7 @@ def _slow_speakers(capture: Capture) -> Iterator[dict[str, object]]:
     cards = [
         card
         for card in BANK
-        if wanted(card.question, card.answer) is WantedDevices.PERSON and card.answer.count(" ") == 1
+        if wanted(card.question, card.answer) is AnswerKind.PERSON and card.answer.count(" ") == 1
     ][::10][:20]
     for gap in (0.6, 1.2):
         cut_off = []

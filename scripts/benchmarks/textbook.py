@@ -8,7 +8,7 @@ from pathlib import Path
 import ctranslate2
 import numpy as np
 
-from tests.support.ctranslate2_model import convert
+from scripts.benchmarks.ctranslate2_model import convert
 from voice_host.models import installing
 from voice_host.ports.speech import RATE, Samples
 from voice_host.speech.whisper.format import SILENT_MEL

@@ -92,7 +92,7 @@ class Evening:
             added and box("ls /var/lib/voice-host/packs/images"),
             "packs add reads a private pack and its picture",
         )
-        self.as_owner("voice-host setup whisper-base")
+        self.as_owner("voice-host setup whisper-base.en")
         check(box.unit("ActiveState") == "inactive", "voice-host setup runs, and a stopped box stays stopped")
         box("systemctl start voice-host")
 

@@ -2,15 +2,14 @@
 
 import hashlib
 import os
-import re
 import shutil
 import sys
 from pathlib import Path
 
 from rig import CACHE, NICE, ROOT, Card, Container, check, disk, run, write
 
-RELEASE = "ab75e48"
-MODELS = ("whisper-base", "whisper-tiny", "piper-ljspeech")
+RELEASE = "bb13de7"
+MODELS = ("whisper-base.en", "whisper-tiny.en", "piper-ljspeech", "minilm")
 INSTALL = f"PIP_NO_INDEX=1 PIP_FIND_LINKS=/run/wheels {' '.join(NICE)} /usr/src/voice-host/scripts/install-pi"
 SAVES = "cksum /var/lib/voice-host/saves/*.jsonl"
 KEPT = (
@@ -67,7 +66,7 @@ def upgrade(commit):
         unpack(root, commit)
         with Container(root, WHEELS) as box:
             kept, old = box(KEPT), box("readlink /opt/voice-host/current")
-            box("mv /var/cache/voice-host/whisper-tiny /var/cache/")
+            box("mv /var/cache/voice-host/whisper-tiny.en /var/cache/")
             failed = box.attempt(f"PIP_COMPILE=0 {INSTALL}")
             advice = failed.stdout.strip().splitlines()[-1]
             check(
@@ -78,7 +77,7 @@ def upgrade(commit):
             check(box("ls /opt/voice-host").split() == ["current", old], "the old release is kept")
             check(box.unit("ActiveState") == "active", "and still runs")
             check(not box("find /var/cache/voice-host ! -user voice-host"), "and still owns its models")
-            box("mv /var/cache/whisper-tiny /var/cache/voice-host/")
+            box("mv /var/cache/whisper-tiny.en /var/cache/voice-host/")
 
             box(INSTALL)
             new = box("readlink /opt/voice-host/current")
@@ -86,12 +85,8 @@ def upgrade(commit):
                 new != old and box("ls /opt/voice-host").split() == ["current", new],
                 "the upgrade replaces it",
             )
-            # Whisper is converted beside its old files, which its receipt then lists too.
             changed = set(kept.splitlines()) ^ set(box(KEPT).splitlines())
-            converted = re.compile(r"/whisper-base/(receipt\.json|\w+\.(onnx|data|npy)) ")
-            check(
-                all(map(converted.search, changed)), "data and models are kept, with no network", str(changed)
-            )
+            check(not changed, "data and models are kept, with no network", str(changed))
             check(box("dpkg -s libxkbcommon0 xkb-data"), "the keyboard layouts are installed")
             check(box("dpkg -s libatomic1"), "the library that Vosk needs on Arm is installed")
             check('"screen": true' in box("voice-host settings"), "the settings are kept")

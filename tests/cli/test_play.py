@@ -149,9 +149,7 @@ def test_the_wheel_holds_all_that_a_game_needs(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     installed = {"PYTHONPATH": str(tmp_path / "site")}
-    where = (
-        "from voice_host.storage import folders, models; models.manifest(); print(folders.shipped('content'))"
-    )
+    where = "from voice_host.models.installing import folders, manifest; manifest(); print(folders.shipped('content'))"
     assert run("-c", where, command=sys.executable, env=installed, cwd=tmp_path).stdout.startswith(
         str(tmp_path)
     )

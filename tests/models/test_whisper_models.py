@@ -1,17 +1,14 @@
-"""Converting Whisper, from the published files and from what version 0.1 left on disk."""
+"""Converting Whisper from its published files."""
 
 import json
 import shutil
-import socket
 
 import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
-from tests.support import ctranslate2_model
 from voice_host.app import engines
-from voice_host.models import installing, speed
-from voice_host.ports.settings import Settings
+from voice_host.models import installing
 from voice_host.speech.whisper import convert
 from voice_host.speech.whisper.network import Network
 from voice_host.speech.whisper.sound import Sound, Vocabulary
@@ -42,13 +39,7 @@ def published(tmp_path):
     save_file(tensors, folder / "model.safetensors")
     sizes = {f"{side}_{what}": 1 for side in ("encoder", "decoder") for what in ("layers", "attention_heads")}
     (folder / "config.json").write_text(json.dumps(sizes | {"vocab_size": VOCABULARY}))
-    generation = {
-        "suppress_tokens": [1],
-        "begin_suppress_tokens": [],
-        "alignment_heads": [],
-        "lang_to_id": {},
-    }
-    (folder / "generation_config.json").write_text(json.dumps(generation))
+    (folder / "generation_config.json").write_text(json.dumps({"suppress_tokens": [1]}))
     shutil.copy(installing.ensure(engines.whisper_model("base")) / "tokenizer.json", folder)
     return folder
 
@@ -58,16 +49,7 @@ def fits(folder):
     return Sound(Network(folder), Vocabulary(folder), samples, ["Jaws"]).fit(["Tom Hanks"])[0].whole
 
 
-def test_the_model_of_the_first_release_is_converted_with_no_download(published, tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "models"))
-    monkeypatch.setattr(speed, "has_room_for_small", lambda: True)
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("It went to the network."))
-    assert engines.whisper_model("base").name == "whisper-base.en"
-    old = installing.manifest()["whisper-base"]
-    ctranslate2_model.convert(published, old.folder)
-    installing._write_receipt(old, old.folder)
-
-    assert engines.recogniser("whisper", Settings()).name == "whisper-base"
-    assert installing.is_ready(old) and (old.folder / "model.bin").exists()
-    convert.convert(published, tmp_path / "fresh")
-    assert fits(old.folder) == pytest.approx(fits(tmp_path / "fresh"), abs=0.1)
+def test_a_whisper_of_any_size_is_converted_into_one_that_scores_speech(published, tmp_path):
+    convert.convert(published, tmp_path / "converted")
+    log_chances = fits(tmp_path / "converted")
+    assert np.isfinite(log_chances).all() and log_chances[0] < 0

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from voice_host.speech.whisper.recogniser import Whisper
 
 RECOGNISERS = ("whisper", "vosk")
-MODELS = ("tiny", "base", "small", "vosk")
+SIZES = ("tiny", "base", "small")
+MODELS = (*SIZES, "vosk")
 VOICES = ("piper", "pyttsx3")
 PIPER, VOSK = "piper-ljspeech", "vosk-model-small-en-us"
 T = TypeVar("T")
@@ -63,9 +64,7 @@ def _choose(*, has_vosk: bool, may_fetch: bool) -> tuple[str, dict[str, Whisper]
 
 
 def whisper_model(size: str) -> installing.Model:
-    """The English-only one, unless only the multilingual one is here, as version 0.1 left it."""
-    english, other = installing.manifest()[f"whisper-{size}.en"], installing.manifest().get(f"whisper-{size}")
-    return other if other and not installing.is_ready(english) and installing.is_ready(other) else english
+    return installing.manifest()[f"whisper-{size}.en"]
 
 
 def _whisper(size: str) -> Whisper:
@@ -181,6 +180,4 @@ def can_load_together(settings: Settings) -> bool:
 
 
 def first_start() -> bool:
-    return not any(
-        model.folder.exists() for model in installing.manifest().values() if model.prepare == "whisper"
-    )
+    return not any(whisper_model(size).folder.exists() for size in SIZES)

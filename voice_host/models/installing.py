@@ -17,7 +17,6 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock
 
 from voice_host.errors import UserError, cause
-from voice_host.speech.whisper.format import ENCODER
 from voice_host.storage import folders
 from voice_host.storage.folders import checksum
 
@@ -84,15 +83,13 @@ def is_ready(model: Model) -> bool:
 
 def ensure(model: Model) -> Path:
     """The model's folder, fetched first if it is missing or damaged."""
-    if is_ready(model) and not _is_outdated(model):
+    if is_ready(model):
         return model.folder
     try:
         folders.models().mkdir(parents=True, exist_ok=True)
         with FileLock(folders.models() / f".{model.name}.lock"):
             if not is_ready(model):
                 _install(model)
-            elif _is_outdated(model):
-                _convert_again(model)
     except (OSError, zipfile.BadZipFile) as error:
         raise UserError(
             f"The {model.title} is missing or damaged in {folders.models()} and could not be fetched "
@@ -119,32 +116,11 @@ def _install(model: Model) -> None:
     shutil.rmtree(downloads)
 
 
-def _is_outdated(model: Model) -> bool:
-    """Version 0.1 kept Whisper as a CTranslate2 model."""
-    return (
-        model.prepare == "whisper"
-        and ENCODER not in json.loads((model.folder / RECEIPT).read_bytes())["files"]
-    )
-
-
-def _convert_again(model: Model) -> None:
-    """The old files stay, and so does their receipt until the end, so a power cut costs no download."""
-    print(f"Converting the {model.title}; this happens once.", file=sys.stderr)
-    draft = model.folder.with_name(f".{model.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    _convert_whisper(model.folder, draft)
-    (draft / "tokenizer.json").unlink()
-    for path in draft.iterdir():
-        path.replace(model.folder / path.name)
-    draft.rmdir()
-    _write_receipt(model, model.folder)
-
-
 def _write_receipt(model: Model, folder: Path) -> None:
     files = {
         path.relative_to(folder).as_posix(): (path.stat().st_size, path.stat().st_mtime_ns, checksum(path))
         for path in folder.rglob("*")
-        if path.is_file() and RECEIPT not in path.name
+        if path.is_file()
     }
     os.sync()  # The receipt must not reach the disk before what it vouches for.
     receipt = {"version": 1, "sources": [file.sha256 for file in model.files], "files": files}

@@ -25,7 +25,6 @@ def _path() -> Path:
     # A memory card may move to another board.
     board = Path("/proc/device-tree/model")
     name = "".join(filter(str.isalnum, board.read_text())) if board.exists() else platform.machine()
-    # Version 0.1's "chosen-for" files were for a slower recogniser.
     return folders.models() / f"best-for-{name}-{os.cpu_count()}"
 
 

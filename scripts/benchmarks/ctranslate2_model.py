@@ -1,4 +1,4 @@
-"""Whisper as the int8 CTranslate2 model of version 0.1, for the loops that ours is measured against."""
+"""Whisper as an int8 CTranslate2 model, for the loops that ours is measured against."""
 
 import json
 import shutil
