@@ -1,6 +1,5 @@
 """Nothing leaves the room, and nothing is left outside the host's two folders: native code included."""
 
-import hashlib
 import os
 import re
 import signal
@@ -13,14 +12,12 @@ from pathlib import Path
 from tests.support.process import COMMAND, Running
 from tests.support.room import VirtualRoom
 from tests.support.speech import hurry, said
-from voice_host.audio import speech_finder
 from voice_host.storage import folders
 
 SENDS = "connect,sendto,sendmsg,sendmmsg"
 WRITES = "/^(open|creat|mkdir|mknod|rename|link|symlink|truncate)"
 # A network namespace with nothing in it, where the machine allows one.
 NO_NETWORK = ["unshare", "--map-current-user", "--net"]
-SILERO_6_2 = "7ed98ddbad84ccac4cd0aeb3099049280713df825c610a8ed34543318f1b2c49"
 
 
 def connections(calls):
@@ -78,7 +75,3 @@ def test_the_system_voice_leaves_nothing_behind_where_there_is_no_sound_server(t
     subprocess.run(traced(tmp_path / "calls", {"HOME": tmp_path}, sys.executable, "-c", speak), check=True)
     calls = (tmp_path / "calls").read_text()
     assert written(calls) and not outside(calls) and not connections(calls)
-
-
-def test_the_speech_finder_has_the_model_that_silero_published():
-    assert hashlib.sha256(speech_finder.MODEL.read_bytes()).hexdigest() == SILERO_6_2

@@ -149,7 +149,11 @@ def test_the_wheel_holds_all_that_a_game_needs(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     installed = {"PYTHONPATH": str(tmp_path / "site")}
-    where = "from voice_host.models.installing import folders, manifest; manifest(); print(folders.shipped('content'))"
+    where = (
+        "from voice_host.audio import silero; from voice_host.models import installing; "
+        "from voice_host.storage import folders; "
+        "silero.model(); installing.manifest(); print(folders.shipped('content'))"
+    )
     assert run("-c", where, command=sys.executable, env=installed, cwd=tmp_path).stdout.startswith(
         str(tmp_path)
     )
