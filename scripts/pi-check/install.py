@@ -14,7 +14,7 @@ INSTALL = f"PIP_NO_INDEX=1 PIP_FIND_LINKS=/run/wheels {' '.join(NICE)} /usr/src/
 SAVES = "cksum /var/lib/voice-host/saves/*.jsonl"
 KEPT = (
     "find /var/lib/voice-host -type f ! -name index.json ! -name '.*' -exec cksum {} + | sort;"
-    "find /var/cache/voice-host/*/ -type f -printf '%p %i %s %T@\\n' | sort"
+    "find /var/cache/voice-host/*/ -type f ! -name receipt.json -printf '%p %i %s %T@\\n' | sort"
 )
 WHEELS = f"{CACHE}/wheels:/run/wheels"
 STORE = Path(os.environ.get("VOICE_HOST_MODELS") or CACHE.parent / "voice-host")

@@ -29,6 +29,8 @@ def classifier(*, fetch: bool = False) -> Classifier | None:
     @cache
     def loaded() -> Classifier:
         """At the first sentence that no template takes, so that the start does not wait for it."""
+        if not installing.is_ready(model, reread=True):  # The next start then goes on without it.
+            raise UserError(f"The {model.title} is damaged; run voice-host setup, or start again without it.")
         from voice_host.speech.intents import IntentModel
 
         return IntentModel(model.folder, folders.shipped("models") / "intents-en.safetensors").guess

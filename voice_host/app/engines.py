@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from voice_host.app.classifier import ENCODER, MISSING, classifier
+from voice_host.app.classifier import ENCODER, MISSING
 from voice_host.errors import UserError, cause
 from voice_host.log import logged
 from voice_host.models import installing, speed
@@ -148,26 +148,48 @@ def _vosk_folder(settings: Settings) -> Path | None:
 
 
 def set_up(names: list[str]) -> None:
-    """Fetches the named models, or those for play, with Vosk's if it can be reached."""
+    """Fetches the named models, or those for play. Each is read in full, and fetched again if damaged."""
     manifest = installing.manifest()
     if unknown := [name for name in names if name not in manifest]:
         raise UserError(f"There is no model called {unknown[0]}; choose from {', '.join(manifest)}.")
-    first = first_start()
-    for model in [manifest[name] for name in names] or (whisper_model("base"), manifest[PIPER]):
-        installing.ensure(model)
+    for name in names:
+        installing.ensure(manifest[name], reread=True)
     if not names:
+        _set_up_for_play()
+
+
+def _set_up_for_play() -> None:
+    from voice_host.audio import silero
+
+    manifest, first = installing.manifest(), first_start()
+    whispers = [
+        whisper_model(size)
+        for size in SIZES
+        if size in ("base", speed.remembered()) or whisper_model(size).folder.exists()
+    ]
+    voices = [
+        model
+        for name, model in manifest.items()
+        if name == PIPER or (name.startswith("piper-") and model.folder.exists())
+    ]
+    for model in (*whispers, *voices):
+        installing.ensure(model, reread=True)
+    try:
+        installing.ensure(manifest[ENCODER], reread=True)
+    except UserError as error:
         if first:
-            installing.ensure(manifest[ENCODER])
-        elif not classifier(fetch=True):  # What was set up without it must still work offline.
-            print(MISSING, file=sys.stderr)
-        fetch_spare()
-        if first:  # Now, while there is a network for the size that suits this machine.
-            _choose(has_vosk=installing.is_ready(manifest[VOSK]), may_fetch=True)
+            raise
+        # What was set up without it must still work offline.
+        print(error, MISSING, sep="\n", file=sys.stderr)
+    fetch_spare()
+    silero.model()  # It comes with the package, so it can only be checked.
+    if first:  # Now, while there is a network for the size that suits this machine.
+        _choose(has_vosk=installing.is_ready(manifest[VOSK]), may_fetch=True)
 
 
 def fetch_spare() -> None:
     try:
-        installing.ensure(installing.manifest()[VOSK])
+        installing.ensure(installing.manifest()[VOSK], reread=True)
     except UserError:
         print("The optional Vosk model could not be fetched; play does not need it.", file=sys.stderr)
 

@@ -80,7 +80,8 @@ class Doctor:
         whisper = engines.whisper_model(size if size in ("tiny", "small") else "base")
         needed = (whisper, installing.manifest()[engines.PIPER])
         for model in needed:
-            print(f"Model {model.name}: {'ready' if installing.is_ready(model) else 'missing or damaged'}")
+            whole = installing.is_ready(model, reread=True)
+            print(f"Model {model.name}: {'ready' if whole else 'missing or damaged'}")
         if not (ready := all(map(installing.is_ready, needed))):
             self._fixes.append(
                 "A speech model is missing or damaged; connect to the network and run voice-host setup."

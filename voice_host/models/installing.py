@@ -1,7 +1,8 @@
 """Speech models: the manifest, and keeping each model's folder whole.
 
-A ready folder holds a receipt with the checksum of every file. Starting compares only sizes and
-times, and reads a file again when those have changed, so it is quick and touches no network.
+A ready folder holds a receipt with the checksum of every file. Starting reads only the files that have
+been written to since, so it is quick and touches no network. A failing disk can spoil a file with no write,
+so `setup` and `doctor` read them all.
 """
 
 import json
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -64,31 +66,44 @@ def manifest() -> dict[str, Model]:
         raise UserError(f"The list of models, {path}, is broken ({cause(error)}); reinstall it.") from error
 
 
-def is_ready(model: Model) -> bool:
-    """It needs no download."""
+def is_ready(model: Model, *, reread: bool = False) -> bool:
+    """It needs no download. `reread` checks even the files that seem untouched."""
     try:
         receipt = json.loads((model.folder / RECEIPT).read_bytes())
-        if receipt["sources"] != [file.sha256 for file in model.files]:
+        if receipt["sources"] != [file.sha256 for file in model.files] or not receipt["files"]:
             return False
-        for name, (size, changed, sha256) in receipt["files"].items():
-            found = (model.folder / name).stat()
-            if found.st_size != size or (
-                found.st_mtime_ns != changed and checksum(model.folder / name) != sha256
-            ):
+        now = {}
+        for name, (size, touched, sha256) in receipt["files"].items():
+            path = model.folder / name
+            size_now, touched_now = _size_and_time(path)
+            if size_now != size:
                 return False
+            if (reread or touched_now != touched) and checksum(path) != sha256:
+                (model.folder / RECEIPT).unlink()  # So that the quick check knows too.
+                return False
+            now[name] = [size, touched_now, sha256]
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return False
+    if now != receipt["files"]:  # Copied, or given a new owner. On a read-only disk it is read each time.
+        with suppress(OSError):
+            folders.write_whole(model.folder / RECEIPT, json.dumps(receipt | {"files": now}).encode())
     return True
 
 
-def ensure(model: Model) -> Path:
+def _size_and_time(path: Path) -> tuple[int, int]:
+    """A copy or a restore can keep a file's time of modification, but not its ctime."""
+    found = path.stat()
+    return found.st_size, max(found.st_ctime_ns, found.st_mtime_ns)
+
+
+def ensure(model: Model, *, reread: bool = False) -> Path:
     """The model's folder, fetched first if it is missing or damaged."""
-    if is_ready(model):
+    if is_ready(model, reread=reread):
         return model.folder
     try:
         folders.models().mkdir(parents=True, exist_ok=True)
         with FileLock(folders.models() / f".{model.name}.lock"):
-            if not is_ready(model):
+            if not is_ready(model, reread=reread):  # Another process may have just fetched it.
                 _install(model)
     except (OSError, zipfile.BadZipFile) as error:
         raise UserError(
@@ -118,7 +133,7 @@ def _install(model: Model) -> None:
 
 def _write_receipt(model: Model, folder: Path) -> None:
     files = {
-        path.relative_to(folder).as_posix(): (path.stat().st_size, path.stat().st_mtime_ns, checksum(path))
+        path.relative_to(folder).as_posix(): (*_size_and_time(path), checksum(path))
         for path in folder.rglob("*")
         if path.is_file()
     }

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
+from voice_host.errors import UserError
 from voice_host.ports.intents import LISTED, PLAYER, Guess, Tag
 
 Array = NDArray[np.float32]
@@ -48,8 +49,11 @@ class IntentModel:
         self._pieces = WordPieces(encoder)
         # Of the 30,000 words' vectors, only those that are said come into memory.
         self._words: Any = safe_open(self._encoder, "np").get_slice(WORDS)  # type: ignore[no-untyped-call]
-        with safe_open(trained, "np") as file:
-            self._intents: list[str] = json.loads(file.metadata()["intents"])
+        try:
+            with safe_open(trained, "np") as file:
+                self._intents: list[str] = json.loads(file.metadata()["intents"])
+        except (OSError, ValueError, KeyError, SafetensorError) as error:
+            raise UserError(f"{trained} is missing or damaged; reinstall Voice Host.") from error
         self.guess = lru_cache(maxsize=64)(self._guess)
 
     @cached_property

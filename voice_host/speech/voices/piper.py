@@ -19,7 +19,7 @@ class Piper:
             session = onnx_session.load(model)
         except Exception as error:
             raise UserError(
-                f"Piper could not be loaded ({cause(error)}); delete {folder} and run voice-host setup."
+                f"Piper could not be loaded ({cause(error)}); run voice-host setup to mend it."
             ) from error
         self._voice = PiperVoice(session=session, config=config)
 

@@ -34,6 +34,7 @@ class Vosk:
             if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
                 raise FileNotFoundError
             self._model = vosk.Model(model_path=str(folder))
+            vosk.KaldiRecognizer(self._model, RATE)  # A damaged graph shows only now.
         except Exception as error:
             raise UserError(
                 f"{folder} holds no Vosk model that loads; give --vosk-model an unpacked model's folder."

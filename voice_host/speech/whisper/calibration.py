@@ -4,11 +4,14 @@ The weights in models/calibration.npz are fitted by `scripts/bench calibrate`, w
 whenever the evidence changes.
 """
 
+import zipfile
+import zlib
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_host.errors import UserError
 from voice_host.speech.whisper.listed import Gist
 from voice_host.storage import folders
 
@@ -67,5 +70,8 @@ class Calibration:
 
 @cache
 def shipped() -> Calibration:
-    with np.load(PATH) as file:
-        return Calibration(dict(file))
+    try:
+        with np.load(PATH) as file:
+            return Calibration(dict(file))
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise UserError(f"{PATH} is missing or damaged; reinstall Voice Host.") from error

@@ -24,8 +24,9 @@ class Whisper:
             self._network, self._vocabulary = Network(folder), Vocabulary(folder)
         except Exception as error:
             raise UserError(
-                f"Whisper could not be loaded ({cause(error)}); delete {folder} and run voice-host setup."
+                f"Whisper could not be loaded ({cause(error)}); run voice-host setup to mend it."
             ) from error
+        self._calibration = calibration.shipped()
 
     def begin(self, hints: Hints) -> "_Recognition":
         return _Recognition(self, hints)
@@ -39,7 +40,7 @@ class Whisper:
         found = self.hypotheses(samples, hints) if len(samples) else []
         if not found:
             return NOTHING
-        fitted = calibration.shipped()
+        fitted = self._calibration
         rows = calibration.inputs([each.evidence for each in found], self.name)
         chances = fitted.probabilities(rows, [each.gist for each in found])
         (chance, best), *others = [(float(chances[at]), found[at]) for at in np.argsort(-chances)]
