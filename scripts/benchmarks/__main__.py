@@ -26,6 +26,7 @@ BENCHMARKS = (
     "kills",
     "soak",
     "packs",
+    "many-packs",
     "shelf",
 )
 
@@ -35,12 +36,13 @@ parser.add_argument(
     "--data", type=Path, default=Path("../shared/data"), help="recordings and labels by people"
 )
 given = parser.parse_args()
+module = given.name.replace("-", "_")
 malloc_tuning.share_one_heap()
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["VOICE_HOST_HOME"] = home
     try:
-        for figures in importlib.import_module(f"scripts.benchmarks.{given.name}").run(given.data):
+        for figures in importlib.import_module(f"scripts.benchmarks.{module}").run(given.data):
             print(json.dumps(figures, ensure_ascii=False), flush=True)
     except UserError as trouble:
         sys.exit(str(trouble))

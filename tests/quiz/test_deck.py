@@ -1,13 +1,19 @@
 """Which questions are drawn: history, levels and packs."""
 
+import re
 from collections import Counter
+
+import pytest
+from msgspec.structs import replace
 
 from tests.support.content import BANK, CONTENT
 from tests.support.party import Party
 from voice_host.dialogue.session import Past
+from voice_host.engine.luck import Luck
 from voice_host.ports.history import History
-from voice_host.quiz.cards import Card
-from voice_host.quiz.deck import Bank
+from voice_host.ports.settings import Settings
+from voice_host.quiz.cards import Card, Pile
+from voice_host.quiz.deck import ANYONE, Audience, Bank, Deck
 
 PACK = tuple(Card(f"pk-{at}", 0, f"Question {at}?", f"Answer {chr(65 + at)}") for at in range(8))
 WITH_PACK = CONTENT.with_kit(Bank(BANK, {"film night": PACK, "other": (Card("pk-x", 2, "Other?", "Other"),)}))
@@ -110,3 +116,71 @@ def test_true_or_false_takes_yes_or_no():
     assert "That is right" in alone(
         Card("pk-1", 0, "Jaws is a shark.", "True", wrong=("False",)), "outright"
     ).say("yes")
+
+
+def copies(cards, **changes):
+    return tuple(replace(card, id=f"pk-copy-{card.id}", **changes) for card in cards)
+
+
+def dealt(brought, count, bank=BANK, audience=ANYONE, history=History(), **settings):
+    deck, pile, draws = Deck(Bank(bank, brought), history, Luck(1), Settings(**settings)), Pile(), []
+    for _ in range(count):
+        draws.append(deck.draw(1, pile, audience))
+        pile = pile.without(draws[-1], 1)
+    return draws
+
+
+def test_a_question_that_is_in_several_places_is_asked_once():
+    packs = {"draft": (*PACK[:5], PACK[0]), "final": (*PACK, *copies(PACK[:2]), *copies(BANK[:3], ring=0))}
+    draws = dealt(packs, 12, bank=BANK[:3])
+    assert len({each.card.text for each in draws[:11]}) == 11
+    assert [each.reshuffled for each in draws] == [False] * 11 + [True]
+    assert len({each.card.text for each in dealt(packs, 11, packs="alone", pack="final")}) == 11
+
+
+def test_what_was_asked_or_thrown_out_counts_for_its_copies_too():
+    history = History(asked=frozenset({BANK[0].id}), thrown_out=frozenset({BANK[1].id}))
+    draws = dealt({"mine": copies(BANK[:3])}, 3, history=history, packs="alone")
+    assert [each.card.text for each in draws] == [BANK[2].text, BANK[0].text, BANK[2].text]
+
+
+def test_cards_that_differ_only_by_picture_are_different():
+    pictures = [Card(f"pk-{at}", 0, "Who is this?", "Ann", image=f"{at}.png") for at in range(5)]
+    draws = dealt({"faces": pictures}, 5, packs="alone")
+    assert len({each.card.image for each in draws}) == 5 and not any(each.reshuffled for each in draws)
+
+
+@pytest.mark.parametrize("packs", ["mixed", "alone"])
+@pytest.mark.parametrize("audience", [Audience("child"), Audience("harder", with_child=True)])
+def test_a_child_gets_only_what_is_known_to_be_safe_even_when_that_runs_out(packs, audience):
+    tags = [(), ("geography",), ("kids", "mature"), ("kids",), ("family",)]
+    pack = [replace(card, tags=each) for card, each in zip(PACK, tags, strict=False)]
+    bank = [Card("grim", 1, "Grim?", "Yes", tags=("mature",)), Card("fine", 2, "Fine?", "Yes")]
+    out = History(thrown_out=frozenset({"pk-3", "pk-4", "fine"}))
+    for history in (History(), out):
+        draws = dealt({"mine": pack}, 6, bank, audience, history, packs=packs)
+        assert {each.card.id for each in draws} == {"pk-3", "pk-4"}
+    assert {each.card.id for each in dealt({"mine": pack[:3]}, 3, bank, audience, packs=packs)} == {"fine"}
+
+
+def test_a_family_gets_unmarked_questions_only_from_a_pack_that_it_plays_alone():
+    party = quiz(content=WITH_PACK)
+    assert "only questions that are marked" in party.say("family questions")
+    assert not any(id.startswith("pk-") for id in ask(party, 10))
+    assert "cannot tell whether they suit a family" in party.say("only film night")
+    assert all(id.startswith("pk-") for id in ask(party, 3))
+
+
+def test_with_many_packs_the_greeting_is_short_and_any_can_be_heard_and_chosen():
+    names = [f"club night {at}" for at in range(1, 21)]
+    party = Party(content=CONTENT.with_kit(Bank(BANK, dict.fromkeys(names, PACK))))
+    assert "your 20 packs" in party.said and "club night" not in party.said
+    heard = " ".join(party.say(text) for text in ("which packs", "more packs", "more"))
+    assert set(re.findall(r"club night \d+", heard)) == set(names)
+    for said, chosen in (
+        ("club night 19 only", ("alone", 19)),
+        ("mix in the club night 12 pack", ("mixed", 12)),
+    ):
+        party.say(said)
+        assert party.stores[-1].packs == chosen[0] and party.stores[-1].pack == f"club night {chosen[1]}"
+    assert "no pack of that name" in party.say("use the horror pack")

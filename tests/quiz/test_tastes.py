@@ -7,13 +7,13 @@ from voice_host.games.party.dialogue.terms import unsealed
 from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
 from voice_host.quiz.cards import Card, Pile
-from voice_host.quiz.deck import Bank, Deck
+from voice_host.quiz.deck import Audience, Bank, Deck
 
 
 def drawn(count, ring=2, level="", history=History(), cards=BANK, **settings):
-    deck, pile, draws = Deck(cards, history, Luck(1), settings=Settings(**settings)), Pile(), []
+    deck, pile, draws = Deck(Bank(cards), history, Luck(1), settings=Settings(**settings)), Pile(), []
     for _ in range(count):
-        draws.append(deck.draw(ring, pile, level=level))
+        draws.append(deck.draw(ring, pile, Audience(level)))
         pile = pile.without(draws[-1], ring)
     return draws
 

@@ -78,7 +78,7 @@ def test_a_damaged_save_is_kept_aside_and_opens_at_its_last_good_step(home):
 
 def test_a_newer_save_is_refused_untouched(home):
     path = keep(home, film())
-    path.write_bytes(newer := path.read_bytes().replace(b'"version":2', b'"version":3'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"version":3', b'"version":4'))
     notices = []
     assert newest_unfinished(home, notices) is None
     assert "newer" in notices[0] and path.read_bytes() == newer
@@ -122,7 +122,7 @@ def test_damaged_settings_are_kept_aside(home, text):
 
 def test_newer_settings_are_refused(home):
     home.mkdir()
-    (home / "settings.json").write_text('{"version": 3}')
+    (home / "settings.json").write_text('{"version": 4}')
     with pytest.raises(UserError, match="newer"):
         load_record(home, Settings, [])
 

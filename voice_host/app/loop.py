@@ -92,6 +92,8 @@ class Loop:
         return self._host.tick(time.monotonic())
 
     def _respond(self, message: Message) -> Response | None:
+        if (thrown_out := self._store.thrown_out()) is not None:
+            self._host.session.keep_out(thrown_out)
         match message:
             case Utterance():
                 return self._host.hear(message, time.monotonic())

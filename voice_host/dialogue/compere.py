@@ -24,7 +24,7 @@ class Context:
     content: Content
     luck: Luck
     history: History
-    """As it was when the game began, so that undo brings the same card back."""
+    """What had been asked when the game began, so that undo brings the same card back."""
     settings: Settings
     clock: float = 0
     """Seconds spent on the game's timer."""
@@ -111,8 +111,16 @@ class Compere(Generic[S]):
         """What happens next without anyone deciding: a drawn card, a forced move."""
         return None
 
+    def amend(self, start: S, state: S, /) -> Action | None:
+        """What must be put right at the end of a step that began at `start`."""
+        return None
+
     def announce(self, before: S, action: Action, after: S) -> Iterable[Item]:
         raise NotImplementedError
+
+    def recalled(self, before: S, after: S, /) -> Iterable[Line]:
+        """What the table should know of the needs that people have brought with them."""
+        return ()
 
     def recap(self, state: S, /) -> list[Line]:
         """Where the game stands, for a table that comes back to it."""
@@ -159,5 +167,6 @@ class Compere(Generic[S]):
     def remember(self, history: History, before: S, action: Action) -> History:
         return history
 
-    def thrown_out(self, state: S, /) -> frozenset[str]:
+    def thrown_out(self, action: Action, after: S, /) -> frozenset[str]:
+        """The cards that an action takes out of all later games too."""
         return frozenset()

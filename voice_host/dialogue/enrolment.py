@@ -67,8 +67,13 @@ def _names(heard: Transcript) -> tuple[list[str], Strength]:
 
 
 def members(
-    phrases: Phrasebook, teams: Sequence[Player], so_far: Sequence[Sequence[str]], *more: Choice
+    phrases: Phrasebook,
+    teams: Sequence[Player],
+    so_far: Sequence[Sequence[str]],
+    unsaid: Sequence[tuple[str, ...]],
+    *more: Choice,
 ) -> Prompt:
+    """`unsaid`: the members of the remaining teams, if the table skips the question."""
     at, taken = len(so_far), [name.casefold() for names in so_far for name in names]
 
     def read(heard: Transcript) -> tuple[Meaning, Strength]:
@@ -79,7 +84,7 @@ def members(
             return Play(Members(tuple(names))), strength
         return Miss(line("table.team_of_one") if names else None), Strength.WEAK
 
-    skip = offer(phrases("table.skip", "table.no", "table.usual"), Play(*[Members(())] * (len(teams) - at)))
+    skip = offer(phrases("table.skip", "table.no", "table.usual"), Play(*map(Members, unsaid)))
     ask = [line("table.ask_members", name=teams[at].called)]
     return Prompt(
         "members",

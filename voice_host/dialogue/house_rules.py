@@ -8,6 +8,7 @@ from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Compere, Timer
 from voice_host.dialogue.enrolment import colours, given
 from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Opener, Play, Refuse, Tell
+from voice_host.dialogue.register import taken_name
 from voice_host.engine.actions import Action, Illegal, Rules
 from voice_host.engine.house_rules import (
     AutoRoll,
@@ -67,6 +68,8 @@ class HouseCompere(Compere[S]):
             return Refuse(
                 line(str(illegal) if "." in str(illegal) else f"{self.rules.name}.{illegal}", name=name)
             )
+        if taken := taken_name(state, after):
+            return Refuse(line("table.name_taken", name=taken), complete=True)
         return Play(*actions)
 
     def same_players(self) -> Meaning | None:
@@ -92,7 +95,8 @@ class HouseCompere(Compere[S]):
             known = next((each for each, ways in players.items() if words(name) in map(words, ways)), None)
             if known is not None:
                 return self.attempt(state, SitOut(known, out=False))
-            return self.joining(state, Join(seat([name], state.present)[0], after))
+            left = [each for each in state.players if each.name.casefold() == name.casefold()]
+            return self.joining(state, Join((left or seat([name], state.present))[0], after))
 
         def rename(who: int, name: str) -> Meaning:
             return self.attempt(

@@ -109,6 +109,8 @@ class Opener:
 
     phrases: Phrases
     read: Callable[[str], Meaning | None]
+    whole: bool = False
+    """It needs no opening phrase, and reads the whole sentence."""
 
 
 @dataclass(frozen=True)

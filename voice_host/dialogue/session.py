@@ -3,7 +3,7 @@
 Invariant: every change to the match or the settings adds its write to the response, in the same call.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -16,10 +16,12 @@ from voice_host.dialogue.content import Content
 from voice_host.dialogue.game import Game
 from voice_host.dialogue.parts import People
 from voice_host.dialogue.prompt import Offer, Prompt, offer
+from voice_host.dialogue.register import Register, renamed_results, renames
 from voice_host.dialogue.understanding import Understanding
 from voice_host.engine.actions import Action, require
 from voice_host.engine.luck import Luck
-from voice_host.engine.match import Match
+from voice_host.engine.match import Match, Step
+from voice_host.engine.people import Recall
 from voice_host.language.wording import Lines
 from voice_host.locales.en.normalise import words
 from voice_host.ports.effects import (
@@ -47,6 +49,12 @@ class Past:
     history: History = History()
     last_time: Mapping[str, Any] = field(default_factory=dict)
     """A position from the last game of each kind that got past its set-up."""
+
+
+def _announce(compere: Compere[Any], before: Any, action: Action, after: Any) -> Iterable[Item]:
+    if isinstance(action, Recall):
+        return compere.recalled(before, after)
+    return compere.announce(before, action, after)
 
 
 class Session:
@@ -92,6 +100,8 @@ class Session:
         self._result: Result | None = None
         """Of the match, while it is over."""
         self.history = self._history_at_start = (past or Past()).history
+        self._earlier_results = self.history.results
+        self._met: frozenset[str] = frozenset()
         self.last_time = dict((past or Past()).last_time)
         """The newest first."""
 
@@ -107,7 +117,7 @@ class Session:
         return Context(
             self.content,
             Luck(seed),
-            self._history_at_start,
+            replace(self._history_at_start, thrown_out=self.history.thrown_out),
             self.settings,
             clock,
             spent=self.match.spent if self.match else 0,
@@ -120,6 +130,12 @@ class Session:
             phone=self.phone,
             speaker=self.speaker,
         )
+
+    @property
+    def _register(self) -> Register:
+        assert self.match
+        rules = self.match.rules
+        return Register(rules, self.settings, self._met, self.last_time.get(rules.name))
 
     @property
     def last_players(self) -> list[str]:
@@ -204,6 +220,13 @@ class Session:
         self.settings = replace(self.settings, **settings)
         self.response.stores.append(self.settings)
 
+    def _keep_needs(self, settings: Settings) -> None:
+        assert self.match
+        self._met |= {name.casefold() for name in self._register.seated(self.match.state)}
+        if settings != self.settings:
+            self.settings = settings
+            self.response.stores.append(settings)
+
     def opening(self, game: str, names: Sequence[str]) -> list[Action]:
         return self.compere_of(game, self._seed).opening(names)
 
@@ -221,6 +244,7 @@ class Session:
         self.leave_game()
         self.match, self._chosen_at = match, None
         self.response.stores.append(ContinueSave())
+        self._keep_needs(self._register.after_resume(match.state))
         self.say(
             line("session.resumed", game=line(f"{match.rules.name}.name")), *self.compere.recap(match.state)
         )
@@ -244,11 +268,13 @@ class Session:
         for before, action, state in self._unfold(compere, decided):
             step.append(action)
             history = compere.remember(history, before, action)
-            self.say(*compere.announce(before, action, state))
+            history = self._noting(history, before, action, state, undone=False)
+            self.say(*_announce(compere, before, action, state))
         self._last(decided, undone=False)
         if step:
             self.match.play(step)
             self.response.stores.append(SaveStep(tuple(step)))
+            self._keep_needs(self._register.after_step(step, self.match.state))
             self._moved(history)
         # A step beside the point, such as a new name, leaves the question as it was.
         beside = step and not self.aside and not (self.match.over or self.match.rules.over(start))
@@ -268,7 +294,7 @@ class Session:
         def items() -> Iterator[Item]:
             after = match.state
             for before, action, after in self._unfold(compere, decided):
-                yield from compere.announce(before, action, after)
+                yield from _announce(compere, before, action, after)
             if not match.rules.over(after):
                 yield from compere.prompt(after).ask
 
@@ -280,10 +306,28 @@ class Session:
     def _unfold(self, compere: Compere[Any], decided: Sequence[Action]) -> Iterator[tuple[Any, Action, Any]]:
         """Each action that is decided or follows by chance, between its two states."""
         assert self.match
-        waiting, state = list(decided), self.match.state
-        while action := waiting.pop(0) if waiting else compere.follow(state):
+        waiting, state, register = list(decided), self.match.state, self._register
+        if decided and not decided[0].by_clock and (recall := register.catching_up(state)):
+            waiting.insert(0, recall)
+        start = state
+        while action := waiting.pop(0) if waiting else compere.follow(state) or compere.amend(start, state):
             before, state = state, self.match.rules.apply(state, action)
             yield before, action, state
+            if recall := register.following(before, state):
+                waiting.insert(0, recall)
+
+    def _noting(self, history: History, before: Any, action: Action, after: Any, *, undone: bool) -> History:
+        """What an action throws out stays out, and tonight's results follow a new name."""
+        out = self.compere.thrown_out(action, after)
+        moves = renames(after, before) if undone else renames(before, after)
+        if moves and not self._register.seated(before):
+            moves = ()  # A misheard name is being put right, and its results are somebody else's.
+        tonight = history.results - self._earlier_results
+        return replace(
+            history,
+            thrown_out=history.thrown_out - out if undone else history.thrown_out | out,
+            results=(history.results - tonight) | renamed_results(tonight, moves),
+        )
 
     @property
     def can_undo(self) -> bool:
@@ -298,11 +342,21 @@ class Session:
         elif not match or not match.steps:
             self.say(Chime.TROUBLE, line("session.nothing_to_undo"))
         else:
-            self.say(self.compere.undone(step := match.undo()))
-            self._last(step.actions, undone=True)
-            self.response.stores.append(SaveUndo())
-            self._moved(self.history)
+            self._take_back(match)
             self._come_back()
+
+    def _take_back(self, match: Match[Any]) -> None:
+        undone, step = match.state, match.undo()
+        decided = tuple(action for action in step.actions if not isinstance(action, Recall))
+        self.say(self.compere.undone(Step(step.before, decided, step.clock)))
+        self._last(decided, undone=True)
+        self.response.stores.append(SaveUndo())
+        self._keep_needs(self._register.after_undo(step.actions, step.before, undone))
+        history, before = self.history, step.before
+        for action in step.actions:
+            after = match.rules.apply(before, action)
+            history, before = self._noting(history, before, action, after, undone=True), after
+        self._moved(history)
 
     def _last(self, actions: Sequence[Action], *, undone: bool) -> None:
         for action in actions:
@@ -314,9 +368,12 @@ class Session:
             self.history = history
             self.response.stores.append(history)
 
+    def keep_out(self, thrown_out: frozenset[str]) -> None:
+        """Takes up what is stored already."""
+        self.history = replace(self.history, thrown_out=thrown_out)
+
     def _moved(self, history: History) -> None:
         assert self.match
-        thrown_out = self._history_at_start.thrown_out | self.compere.thrown_out(self.match.state)
         results, self._result = history.results - {self._result}, None
         if self.match.over:
             number, names = (
@@ -327,7 +384,7 @@ class Session:
                 number, self.match.rules.name, tuple(names), tuple(self.compere.credited(self.view))
             )
             results |= {self._result}
-        self.keep(History(history.asked, thrown_out, results))
+        self.keep(replace(history, results=results))
         if self.match.over:
             self.response.afterwards.append(Event("over", {"state": self.view}))
 

@@ -208,6 +208,9 @@ class Understanding:
         return refused
 
     def _opened(self, text: str) -> Meaning | None:
+        for opener in self._openers:
+            if opener.whole and (found := opener.read(text)):
+                return found
         # The free text is cut from the words as given, since names keep their accents and capitals.
         for gap in reversed(list(re.finditer(r"[\s,:]+", text.strip()))[:10]):
             openings = command_trimmings(words(text.strip()[: gap.start()]))

@@ -4,10 +4,11 @@ Invariant: a player keeps their seat's number for the whole game. Joining, leavi
 alter only the order, so nothing else in a position is ever renumbered.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from voice_host.engine.actions import Action, Player, require
+from voice_host.engine.people import KnownNeeds, Recall
 
 LIMITS = range(60, 4 * 3600 + 1)
 
@@ -59,7 +60,7 @@ class NoLimit(Action, frozen=True, tag="no_limit"):
     """Calls off a time limit or a last round."""
 
 
-HouseAction = Join | Leave | SitOut | Reseat | Rename | AutoRoll | Limit | LastRound | NoLimit
+HouseAction = Join | Leave | SitOut | Reseat | Rename | AutoRoll | Limit | LastRound | NoLimit | Recall
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,15 @@ class House:
     auto_roll: bool = False
     limit: Limit | None = None
     closing: bool = False
+    needs: KnownNeeds = field(default_factory=KnownNeeds)
 
 
 class Seated:
-    """For a position that has these two fields."""
+    """For a position that has these fields. Only a game with teams needs `members`."""
 
     players: tuple[Player, ...]
     house: House
+    members: tuple[tuple[str, ...], ...] = ()
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -86,6 +89,20 @@ class Seated:
     @property
     def present(self) -> tuple[Player, ...]:
         return tuple(self.players[seat] for seat in self.seats)
+
+    def name_of(self, seat: int) -> str:
+        """That which a player's needs go by. Namesakes are told apart by their colours."""
+        player = self.players[seat]
+        has_namesake = any(other != player and other.name == player.name for other in self.players)
+        return player.called if has_namesake else player.name
+
+    def names_at(self, seat: int) -> tuple[str, ...]:
+        """A player's, or a team's and its members'."""
+        return (self.name_of(seat), *(self.members[seat] if seat < len(self.members) else ()))
+
+    @property
+    def names(self) -> list[str]:
+        return [name for seat in self.seats for name in self.names_at(seat)]
 
     def from_seat(self, seat: int) -> tuple[int, ...]:
         at = self.seats.index(seat) if seat in self.seats else 0
@@ -115,6 +132,10 @@ class Seated:
 
 
 T = TypeVar("T", bound=Seated)
+
+
+def with_needs(state: T, needs: KnownNeeds) -> T:
+    return replace(state, house=replace(state.house, needs=needs))  # type: ignore[type-var]
 
 
 def apply_house(state: T, action: HouseAction, allowed: range) -> T:
@@ -150,6 +171,8 @@ def apply_house(state: T, action: HouseAction, allowed: range) -> T:
         case Rename(seat, player):
             require(player.name != players[seat].name, "table.same_names")
             players = (*players[:seat], player, *players[seat + 1 :])
+        case Recall():
+            house = replace(house, needs=house.needs.after(action))
         case AutoRoll(on):
             require(on != house.auto_roll, "table.same_dice")
             house = replace(house, auto_roll=on)

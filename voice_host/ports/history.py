@@ -1,6 +1,6 @@
 """Earlier evenings: who won, and what was asked, so that nothing repeats until a ring is used up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct, structs
 
@@ -19,8 +19,11 @@ class History(Struct, frozen=True):
     thrown_out: frozenset[str] = frozenset()
     results: frozenset[Result] = frozenset()
 
-    def asking(self, id: str, pile: Iterable[str]) -> "History":
+    def asking(
+        self, id: str, pile: Iterable[str], with_repeats: Callable[[Iterable[str]], set[str]] = set
+    ) -> "History":
         """`pile` is all that `id` was drawn from. Once that is used up, it starts afresh."""
         pile = frozenset(pile)
-        used_up = pile - self.thrown_out <= self.asked
-        return structs.replace(self, asked=(self.asked - pile if used_up else self.asked) | {id})
+        used_up = pile <= with_repeats(self.asked | self.thrown_out)
+        asked = self.asked - with_repeats(pile) if used_up else self.asked
+        return structs.replace(self, asked=asked | {id})

@@ -33,6 +33,10 @@ class Settings(Struct, frozen=True):
     level: Literal["easier", "mixed", "harder"] = "mixed"
     levels: dict[str, Literal["easier", "mixed", "harder", "child"]] = field(default_factory=dict)
     """For single players, by their names in lower case."""
+    stand_ins: tuple[str, ...] = ()
+    """Likewise, those who get spoken tasks in place of miming and drawing."""
+    former_names: dict[str, str] = field(default_factory=dict)
+    """The names that any of those people have had, each with the present one."""
     family: bool = False
     czech: bool = True
     recent: bool = False

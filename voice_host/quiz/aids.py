@@ -1,15 +1,16 @@
 """House rules for games with questions: hints, a level for one player, and who is in each team."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import structs
 
 from voice_host.engine.actions import Action, require
+from voice_host.engine.house_rules import Seated, T, with_needs
+from voice_host.engine.people import Level
 from voice_host.quiz.cards import Draw
 
 HINTS = range(10)
-Level = Literal["", "easier", "mixed", "harder", "child"]
 
 
 class Hint(Action, frozen=True, tag="hint"):
@@ -28,6 +29,8 @@ class SetLevel(Action, frozen=True, tag="level"):
 
 class Regroup(Action, frozen=True, tag="regroup"):
     members: tuple[tuple[str, ...], ...]
+    renamed: tuple[str, str] | None = None
+    """The old name and the new, if the people are the same as before."""
 
 
 class Rest(Action, frozen=True, tag="rest"):
@@ -42,8 +45,6 @@ class Aids:
     hints: int = 2
     used: tuple[int, ...] = ()
     """A seat for each hint given."""
-    levels: tuple[tuple[str, Level], ...] = ()
-    """As asked for in this game. They last, so it is the settings that the deck goes by."""
     resting: frozenset[str] = frozenset()
 
     def in_turn(self, members: tuple[str, ...], turns: int) -> str:
@@ -54,15 +55,18 @@ class Aids:
     def left(self, seat: int) -> int:
         return max(self.hints - self.used.count(seat), 0)
 
-    def with_choice(self, action: SetHints | SetLevel | Rest) -> "Aids":
+    def with_choice(self, action: SetHints | Rest) -> "Aids":
         if isinstance(action, Rest):
             require(action.out != (action.name in self.resting), "table.so_already")
             return replace(self, resting=self.resting ^ {action.name})
-        if isinstance(action, SetLevel):
-            require(action.level not in (action.was, dict(self.levels).get(action.name)), "quiz.same_level")
-            return replace(self, levels=tuple((dict(self.levels) | {action.name: action.level}).items()))
         require(action.count in HINTS and action.count != self.hints, "quiz.same_hints")
         return replace(self, hints=action.count)
+
+    def regrouped(self, action: Regroup) -> "Aids":
+        if not action.renamed:
+            return self
+        old, new = action.renamed
+        return replace(self, resting=frozenset(new if name == old else name for name in self.resting - {new}))
 
     def with_hint(self, seat: int, draw: Draw, *, options: bool, final: bool) -> tuple["Aids", Draw]:
         require(not final, "quiz.no_final_hint")
@@ -74,11 +78,17 @@ class Aids:
         require(enough, "quiz.no_more_hints")
         return replace(self, used=(*self.used, seat)), hinted
 
-    def shown(self) -> dict[str, Any]:
-        used = {"hints_used": len(self.used), "levels": dict(self.levels), "resting": sorted(self.resting)}
+    def shown(self, state: Seated) -> dict[str, Any]:
+        levels = {name: needs.level for name, needs in state.house.needs.people if needs.level}
+        used = {"hints_used": len(self.used), "levels": levels, "resting": sorted(self.resting)}
         return {name: value for name, value in used.items() if value} | (
             {} if self.hints == Aids.hints else {"hints": self.hints}
         )
+
+
+def with_level(state: T, action: SetLevel) -> T:
+    require(action.level != action.was, "quiz.same_level")
+    return with_needs(state, state.house.needs.changed(action.name, level=action.level))
 
 
 def regrouped(now: tuple[tuple[str, ...], ...], action: Regroup) -> tuple[tuple[str, ...], ...]:

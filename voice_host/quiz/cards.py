@@ -105,6 +105,8 @@ class Overrule(Action, frozen=True, tag="overrule"):
 class ThrowOut(Action, frozen=True, tag="throw_out"):
     answered: bool = False
     """The question last judged, rather than the open one."""
+    for_good: bool = True
+    """False if it is only unfit for the child who now has to answer it."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ class Pile:
 
     used: frozenset[tuple[int, str]] = frozenset()
     thrown_out: frozenset[str] = frozenset()
+    """Since the last draw. From then on the history keeps them out, until they are restored."""
     last: str = ""
 
     def without(self, draw: Draw, ring: int | None) -> "Pile":
@@ -124,7 +127,7 @@ class Pile:
             else self.used
         )
         require((card.ring, card.id) not in used, "the card has been used")
-        return Pile(used | {(card.ring, card.id)}, self.thrown_out, card.id)
+        return Pile(used | {(card.ring, card.id)}, frozenset(), card.id)
 
     def throwing_out(self, card: Card) -> "Pile":
         return Pile(self.used, self.thrown_out | {card.id}, self.last)

@@ -1,11 +1,13 @@
 """Which question comes next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from voice_host.engine.luck import Luck
+from voice_host.locales.en.normalise import Words, words
 from voice_host.locales.en.vocabulary import entries
 from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
@@ -24,14 +26,61 @@ class Bank:
     cards: Sequence[Card]
     packs: Mapping[str, Sequence[Card]] = field(default_factory=dict)
 
+    def with_repeats(self, ids: Iterable[str]) -> set[str]:
+        """These ids, and those of all other cards that ask the same."""
+        return {each for id in ids for each in self._repeats.get(id, (id,))}
+
+    @cached_property
+    def _repeats(self) -> dict[str, set[str]]:
+        if not self.packs:
+            return {}
+        alike: dict[tuple[str, ...], set[str]] = {}
+        for cards in (self.cards, *self.packs.values()):
+            for card in cards:
+                asks = (_plain(card.text), _plain(card.answer), card.image)
+                alike.setdefault(asks, set()).add(card.id)
+        return {id: ids for ids in alike.values() if len(ids) > 1 for id in ids}
+
+    @cached_property
+    def mature(self) -> set[str]:
+        """One copy that says so is enough."""
+        return self.with_repeats(
+            card.id for cards in (self.cards, *self.packs.values()) for card in cards if "mature" in card.tags
+        )
+
+    @cached_property
+    def pack_names(self) -> dict[Words, str]:
+        """By the words that say them."""
+        return {words(name): name for name in reversed(list(self.packs))}
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whom a question is for."""
+
+    level: str = ""
+    """Their own, if they have one."""
+    with_child: bool = False
+    """A child is in their team."""
+
+    @property
+    def child(self) -> bool:
+        return self.level == "child"
+
+    @property
+    def needs_care(self) -> bool:
+        return self.child or self.with_child
+
+
+ANYONE = Audience()
+
 
 @dataclass(frozen=True)
 class Deck:
-    bank: Sequence[Card]
+    bank: Bank
     history: History
-    """As it was when the game began, so that undo brings the same question back."""
+    """What had been asked when the game began, so that undo brings the same question back."""
     luck: Luck
-    packs: Mapping[str, Sequence[Card]] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
 
     @property
@@ -39,82 +88,101 @@ class Deck:
         """A chosen pack that has been removed leaves all the others in play."""
         if self.settings.packs == "none":
             return []
-        return [self.settings.pack] if self.settings.pack in self.packs else list(self.packs)
+        return [self.settings.pack] if self.settings.pack in self.bank.packs else list(self.bank.packs)
 
     @property
     def alone(self) -> bool:
-        return self.settings.packs == "alone" and bool(self.packs) and self.settings.pack in ("", *self.packs)
+        packs, pack = self.bank.packs, self.settings.pack
+        return self.settings.packs == "alone" and bool(packs) and (not pack or pack in packs)
 
-    def ring(self, ring: int, *, titles_only: bool = False) -> list[Card]:
-        brought = [card for name in self.chosen_packs for card in self.packs[name]]
-        own = [card for card in (*(() if self.alone else self.bank), *brought) if card.ring == ring]
+    @property
+    def brought(self) -> list[Card]:
+        return [card for name in self.chosen_packs for card in self.bank.packs[name]]
+
+    def is_safe(self, card: Card) -> bool:
+        return card.id not in self.bank.mature and (is_for_families(card) or not is_from_pack(card))
+
+    def pool(self, ring: int, audience: Audience = ANYONE, *, titles_only: bool = False) -> list[Card]:
+        """All that may be drawn. Every fallback stays within it, so this alone keeps a child safe."""
+        own, brought = list(self.bank.cards), self.brought
+        if audience.needs_care or self.settings.family:
+            own = [card for card in own if self.is_safe(card)]
+            if self.alone and not audience.needs_care:
+                # A family that asks for a pack alone has chosen it, and is told that it is unchecked.
+                brought = [card for card in brought if card.id not in self.bank.mature]
+            else:
+                brought = [card for card in brought if self.is_safe(card)]
+        if self.alone and brought and not audience.needs_care:
+            own = []
+
+        cards = [card for card in (*own, *brought) if card.ring == ring]
         if titles_only and ring == PHOTOS:
-            own = [card for card in own if card.asks_title or not card.frame]
+            cards = [card for card in cards if card.asks_title or not card.frame]
         # A question without a ring suits any but Photos, and a pack alone must fill every ring.
-        loose = [card for card in brought if card.ring == ANY_RING] if ring != PHOTOS or not own else []
-        return own + loose or [replace(card, ring=ANY_RING) for card in brought]
-
-    def pool(self, ring: int, *, titles_only: bool = False, child: bool = False) -> list[Card]:
-        """All that the table's choices allow. Nothing mature is ever among it for a family or a child."""
-        cards = self.ring(ring, titles_only=titles_only)
-        if child or self.settings.family:
-            own = Deck(self.bank, self.history, self.luck).ring(ring, titles_only=titles_only)
-            return _without("mature", cards) or _without("mature", own) or cards
-        return cards
+        if ring != PHOTOS or not cards:
+            cards += [card for card in brought if card.ring == ANY_RING]
+        return cards or [replace(card, ring=ANY_RING) for card in brought or own]
 
     def suits(self, card: Card, *, child: bool) -> bool:
         return ("kids" in card.tags or not child) and ("czech" not in card.tags or self.settings.czech)
 
-    def draw(self, ring: int, pile: Pile, *, titles_only: bool = False, level: str = "") -> Draw:
-        """`level`: the player's own, if they have one."""
-        child, out = level == "child", pile.thrown_out | self.history.thrown_out
-        cards = self.pool(ring, titles_only=titles_only, child=child)
+    def draw(self, ring: int, pile: Pile, audience: Audience = ANYONE, *, titles_only: bool = False) -> Draw:
+        cards = self.pool(ring, audience, titles_only=titles_only)
+        out = self.bank.with_repeats(pile.thrown_out | self.history.thrown_out)
         playable = [card for card in cards if card.id not in out] or cards
-        used = {id for _, id in pile.used}
+        used = self.bank.with_repeats(id for _, id in pile.used)
         fresh = [card for card in playable if card.id not in used]
-        tonight, earlier = (
-            {card.frame for card in self.bank if card.frame and card.id in ids}
-            for ids in (used, self.history.asked)
-        )
-        tonight |= {card.frame for card in cards if card.frame and card.id in used}
-        levels = _LEVELS.get(level or self.settings.level, ("",))
-        level = levels[self.luck.rank("level", len(used)) % len(levels)]
-        # A small pack would drown in the bank, so it gets every other question. So do a family's children.
-        from_pack, for_kids = (self.luck.rank(kind, len(used)) % 2 == 0 for kind in ("pack", "kids"))
 
-        def too_old(card: Card) -> bool:
-            """A pack without tags does not say."""
-            return (
-                self.settings.recent
-                and "recent" not in card.tags
-                and bool(card.tags or not card.id.startswith("pk-"))
-            )
-
-        def order(card: Card) -> tuple[object, ...]:
-            stale = card.id == pile.last, card.id in self.history.asked, card.frame in tonight
-            unsuited = too_old(card), card.frame in earlier, card.id.startswith("pk-") != from_pack
-            unliked = (
-                self.settings.family and for_kids and "kids" not in card.tags,
-                bool(level) and card.level != level,
-            )
-            return (
-                not self.suits(card, child=child),
-                *stale,
-                *unsuited,
-                *unliked,
-                self.luck.rank("card", card.id, "" if fresh else pile.last),
-            )
-
-        card = min(fresh or playable, key=order)
+        best = fresh or playable
+        for wish in self._wishes(cards, pile, audience):
+            best = [card for card in best if wish(card)] or best
+        card = min(best, key=lambda card: self.luck.rank("card", card.id, "" if fresh else pile.last))
         shuffled = self.luck.shuffled((card.answer, *card.wrong), "options", card.id)
         return Draw(
             card,
             tuple(sorted(shuffled, key=lambda option: option.lower().startswith(entries("last_options")))),
             reshuffled=not fresh,
-            for_child=child,
-            widened=too_old(card) or not self.suits(card, child=child),
+            for_child=audience.child,
+            widened=self._too_old(card) or not self.suits(card, child=audience.child),
         )
 
+    def _wishes(self, cards: Sequence[Card], pile: Pile, audience: Audience) -> list[Callable[[Card], bool]]:
+        """What the next card should be like, the most important first."""
+        used = {id for _, id in pile.used}
+        last, asked = self.bank.with_repeats([pile.last]), self.bank.with_repeats(self.history.asked)
+        frames_tonight = {card.frame for card in (*self.bank.cards, *cards) if card.id in used} - {""}
+        frames_earlier = {card.frame for card in self.bank.cards if card.id in asked} - {""}
+        levels = _LEVELS.get(audience.level or self.settings.level, ("",))
+        level = levels[self.luck.rank("level", len(used)) % len(levels)]
+        # A small pack would drown in the bank, so it gets every other question. So do a family's children.
+        packs_turn = self.alone or self.luck.rank("pack", len(used)) % 2 == 0
+        kids_turn = self.settings.family and self.luck.rank("kids", len(used)) % 2 == 0
+        return [
+            lambda card: self.suits(card, child=audience.child),
+            lambda card: card.id not in last,
+            lambda card: card.id not in asked,
+            lambda card: card.frame not in frames_tonight,
+            lambda card: not self._too_old(card),
+            lambda card: card.frame not in frames_earlier,
+            lambda card: is_from_pack(card) == packs_turn,
+            lambda card: "kids" in card.tags or not kids_turn,
+            lambda card: card.level == level,
+        ]
 
-def _without(tag: str, cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if tag not in card.tags]
+    def _too_old(self, card: Card) -> bool:
+        """A pack without tags does not say."""
+        says = bool(card.tags) or not is_from_pack(card)
+        return self.settings.recent and says and "recent" not in card.tags
+
+
+def is_from_pack(card: Card) -> bool:
+    return card.id.startswith("pk-")
+
+
+def is_for_families(card: Card) -> bool:
+    """For a pack's card. Nobody has checked it, so it must say so itself."""
+    return "kids" in card.tags or "family" in card.tags
+
+
+def _plain(text: str) -> str:
+    return "".join(text.casefold().split()).rstrip("?.!")

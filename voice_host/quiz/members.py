@@ -1,12 +1,11 @@
 """The people in each team: adding, removing and renaming them, and saying who they are."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from voice_host.dialogue.house_rules import HouseCompere
 from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Tell
-from voice_host.engine.actions import Action
 from voice_host.engine.house_rules import Rename, SitOut
 from voice_host.language.names import free_colour, seat, ways_to_name
 from voice_host.ports.lines import Line, line
@@ -26,32 +25,29 @@ def with_members(state: Any) -> list[tuple[str, ...]]:
     return [(*ways_to_name(state.players, at), *members[at]) for at in range(len(state.players))]
 
 
-def choices(
-    compere: HouseCompere[Any], state: Any, also: Callable[[str, str], list[Action]] = lambda *_: []
-) -> list[Offer]:
-    """`also`: what else must change when one name takes the place of another."""
+def choices(compere: HouseCompere[Any], state: Any) -> list[Offer]:
     everyone = everybody(compere, state)
     teams = {each: ways for each, ways in compere.seated(state).items() if each < len(state.members)}
     smallest = min(teams, key=lambda each: len(state.members[each]), default=0)
 
-    def regroup(drop: str = "", put: str = "", to: int | None = None) -> Meaning:
-        """`put` takes the place of `drop`, or else goes at the end of team `to`."""
-        new = [
-            (
-                *(each for name in names if (each := name if name != drop else put * (to is None))),
-                *[put] * (at == to),
-            )
-            for at, names in enumerate(state.members)
-        ]
-        return compere.attempt(state, Regroup(tuple(new)), *also(drop, put))
+    def without(name: str) -> list[tuple[str, ...]]:
+        return [tuple(each for each in names if each != name) for names in state.members]
+
+    def remove(who: Who) -> Meaning:
+        if isinstance(who, str):
+            return compere.attempt(state, Regroup(tuple(without(who))))
+        return compere.leaving(state, who)
 
     def add(to: int, name: str) -> Meaning:
-        known = next((each for each in everyone if str(each).casefold() == name.casefold()), "")
-        return regroup(str(known), str(known) or name, to)
+        """Somebody who is in another team moves over."""
+        name = next((each for each in map(str, everyone) if each.casefold() == name.casefold()), name)
+        new = [(*names, name) if at == to else names for at, names in enumerate(without(name))]
+        return compere.attempt(state, Regroup(tuple(new)))
 
     def rename(who: Who, name: str) -> Meaning:
         if isinstance(who, str):
-            return regroup(who, name)
+            new = tuple(tuple(name if each == who else each for each in names) for names in state.members)
+            return compere.attempt(state, Regroup(new, renamed=(who, name)))
         return compere.attempt(
             state, Rename(who, seat([name], [state.players[each] for each in state.seats if each != who])[0])
         )
@@ -71,12 +67,7 @@ def choices(
             {"whom": usual},
             free=True,
         ),
-        Form(
-            "table.remove",
-            {"name": everyone},
-            lambda who: regroup(who) if isinstance(who, str) else compere.leaving(state, who),
-            personal=False,
-        ),
+        Form("table.remove", {"name": everyone}, remove, personal=False),
         Form("table.sit_out", {"name": everyone}, partial(sit, True), personal=False),
         Form("table.back", {"name": everyone}, partial(sit, False), personal=False),
         Form("table.rename", {"name": everyone}, rename, free=True, personal=False),
@@ -87,6 +78,25 @@ def choices(
             {} if (asked := compere.me(state)) is None else {"name": asked},
         ),
     ]
+
+
+def as_before(state: Any, last: Any) -> list[tuple[str, ...]] | None:
+    """Each team's members, if the teams are those that the last game ended with."""
+    if not last or [each.name for each in state.players or last.present] != [
+        each.name for each in last.present
+    ]:
+        return None
+    return [last.names_at(each)[1:] for each in last.seats]
+
+
+def unsaid(state: Any, last: Any) -> list[tuple[str, ...]]:
+    """The members if the table would rather not say. A team that had somebody with needs keeps its own."""
+    before = {last.name_of(each).casefold(): last.names_at(each)[1:] for each in last.seats} if last else {}
+    teams = []
+    for team in state.players[len(state.members) :]:
+        names = tuple(name for name in before.get(team.name.casefold(), ()) if name not in state.names)
+        teams.append(names if any(last.house.needs.of(name) for name in names) else ())
+    return teams
 
 
 def roll_call(state: Any, at: int) -> Line:

@@ -7,14 +7,16 @@ from typing import Any
 from voice_host.dialogue import common_prompts
 from voice_host.dialogue.house_rules import KEYED, HouseCompere, S
 from voice_host.dialogue.prompt import Ambiguous, Change, Choice, Form, Meaning, Offer, Refuse, Tell, offer
+from voice_host.dialogue.register import stored_needs
 from voice_host.engine.actions import Action
-from voice_host.engine.house_rules import AutoRoll
+from voice_host.engine.house_rules import AutoRoll, Seated
+from voice_host.engine.people import Level
 from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.quiz import members
-from voice_host.quiz.aids import HINTS, Hint, Level, Regroup, Rest, SetHints, SetLevel
-from voice_host.quiz.cards import Draw, Overrule, Pile
-from voice_host.quiz.deck import Deck
+from voice_host.quiz.aids import HINTS, Hint, Regroup, Rest, SetHints, SetLevel
+from voice_host.quiz.cards import Draw, Overrule, Pile, ThrowOut
+from voice_host.quiz.deck import Audience, Deck, is_from_pack
 from voice_host.quiz.sources import TASTES, deck_of, source
 
 _LEVELS: dict[str, Level] = {
@@ -24,6 +26,17 @@ _LEVELS: dict[str, Level] = {
     "quiz.child": "child",
 }
 _TABLE_RULES = ("ruling", "foul")
+_EASIEST_FIRST = ("child", "easier", "mixed", "harder")
+
+
+def audience(state: Seated, seat: int, member: str = "") -> Audience:
+    """`member`: who answers for the team. Where it answers as one, the easiest level in it holds."""
+    levels = [state.house.needs.of(name).level for name in state.names_at(seat)]
+    if member:
+        level = state.house.needs.of(member).level or levels[0]
+    else:
+        level = min(filter(None, levels), key=_EASIEST_FIRST.index, default="")
+    return Audience(level, with_child="child" in levels)
 
 
 class Quizmaster(HouseCompere[S]):
@@ -53,21 +66,29 @@ class Quizmaster(HouseCompere[S]):
         """For the opening. A save without it, as from the first release, waits for "roll"."""
         return [] if self.context.settings.say_roll else [AutoRoll(on=True)]
 
-    def draw(self, ring: int, pile: Pile, names: Sequence[str]) -> Draw:
-        """`names`: of whoever answers, the most particular first."""
-        levels = self.context.settings.levels
-        level = next((levels[name.casefold()] for name in names if name.casefold() in levels), "")
-        return self.deck.draw(ring, pile, titles_only=self.titles_only, level=level)
+    def audience(self, state: Any, /) -> Audience:
+        return audience(state, state.turn)
+
+    def draw(self, ring: int, pile: Pile, audience: Audience) -> Draw:
+        return self.deck.draw(ring, pile, audience, titles_only=self.titles_only)
+
+    def amend(self, start: Any, state: Any, /) -> Action | None:
+        """A question that was drawn for grown-ups does not stay open when it becomes a child's."""
+        if not (start.draw and state.draw and start.draw.card == state.draw.card and state.phase == "answer"):
+            return None
+        was, now = self.audience(start), self.audience(state)
+        if was.needs_care or not now.needs_care or self.deck.is_safe(state.draw.card):
+            return None
+        return ThrowOut(for_good=False)
 
     def quiz_choices(self, state: Any) -> list[Offer]:
-        phrases, levels = self.phrases, self.context.settings.levels
-        # Where a team answers as one, a member's level is the team's.
-        ways = self.seated(state) if self.members_answer(state) else dict(enumerate(self.people(state)))
-        people = {state.players[seat].name: ways[seat] for seat in state.seats}
-        people |= {name: (name,) for team in state.members for name in team if self.members_answer(state)}
+        phrases = self.phrases
+        people = {state.name_of(seat): ways for seat, ways in self.seated(state).items()}
+        people |= {name: (name,) for seat in state.seats for name in state.names_at(seat)[1:]}
 
         def set_level(level: Level, name: str) -> Meaning:
-            return self.attempt(state, SetLevel(name, level, levels.get(name.casefold(), "")))
+            was = state.house.needs.of(name) or stored_needs(self.context.settings, name)
+            return self.attempt(state, SetLevel(name, level, was.level))
 
         def rolling(on: bool) -> Meaning:
             if state.own_dice:
@@ -136,14 +157,19 @@ class Quizmaster(HouseCompere[S]):
     def awaited(self, state: Any, /) -> Sequence[int]:
         return [] if state.phase in _TABLE_RULES else super().awaited(state)
 
-    def members_answer(self, state: Any) -> bool:
-        return False
+    def recalled(self, before: Any, after: Any, /) -> Iterator[Line]:
+        for name in after.names:
+            level = after.house.needs.of(name).level
+            if level == "child" and before.house.needs.of(name).level != level:
+                yield line("quiz.child_known", name=name)
 
     def confirm(self, before: Any, action: Action, after: Any) -> Iterator[Line]:
         yield from super().confirm(before, action, after)
         match action:
             case SetLevel(name, level):
                 yield line(f"quiz.{level}_for_one", name=name)
+            case Draw(card) if self.deck.alone and not is_from_pack(card):
+                yield line("quiz.own_instead")
             case Regroup():
                 yield from members.regrouped(before, after)
             case Rest(name, out):
@@ -157,25 +183,22 @@ class Quizmaster(HouseCompere[S]):
                 )
 
     def lasting(self, action: Action, *, undone: bool) -> dict[str, object]:
-        if not isinstance(action, SetLevel):
+        """A level may be given before the names are settled, when the position cannot say what it was."""
+        if not (isinstance(action, SetLevel) and undone):
             return super().lasting(action, undone=undone)
-        levels = {
-            **self.context.settings.levels,
-            action.name.casefold(): action.was if undone else action.level,
-        }
+        levels = {**self.context.settings.levels, action.name.casefold(): action.was}
         return {"levels": {name: level for name, level in levels.items() if level}}
 
     def introduce(self, game: str) -> list[Line]:
-        return [*super().introduce(game), *([source(self.deck)] if self.deck.packs else [])]
+        return [*super().introduce(game), *(source(self.deck) if self.deck.bank.packs else [])]
 
     def remember(self, history: History, before: Any, action: Action) -> History:
         if not isinstance(action, Draw):
             return history
         deck, child = self.deck, action.for_child
-        pool = deck.pool(before.ring, titles_only=self.titles_only, child=child)
-        return history.asking(
-            action.card.id, (card.id for card in pool if action.widened or deck.suits(card, child=child))
-        )
+        pool = deck.pool(before.ring, self.audience(before), titles_only=self.titles_only)
+        pile = [card.id for card in pool if action.widened or deck.suits(card, child=child)]
+        return history.asking(action.card.id, pile, deck.bank.with_repeats)
 
-    def thrown_out(self, state: Any, /) -> frozenset[str]:
-        return frozenset(state.pile.thrown_out)
+    def thrown_out(self, action: Action, after: Any, /) -> frozenset[str]:
+        return frozenset(after.pile.thrown_out if isinstance(action, ThrowOut) and action.for_good else ())

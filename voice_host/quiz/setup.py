@@ -83,5 +83,7 @@ def announce_shared(action: Action, name: str, ring: int | None) -> Iterator[Lin
             yield line("quiz.reshuffled", ring=question.ring_name(ring))
         case Draw(widened=True) if ring:
             yield line("quiz.widened", ring=question.ring_name(ring))
+        case ThrowOut(for_good=False):
+            yield line("quiz.not_for_child")
         case ThrowOut():
             yield line("quiz.thrown_out", name=name)

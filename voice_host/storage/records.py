@@ -14,8 +14,8 @@ from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
 from voice_host.storage import folders
 
-VERSION = 2
-"""Version 1 lacks only fields that have defaults."""
+VERSION = 3
+"""Earlier versions lack only fields that have defaults."""
 LOCK_SECONDS = 3
 Record = TypeVar("Record", Settings, History)
 
@@ -49,6 +49,24 @@ def load_record(home: Path, kind: type[Record], notices: list[str]) -> Record:
             f"The rest is unchanged, and I kept the old file as {kept.name}."
         )
     return record
+
+
+class ThrownOut:
+    """Notices when `packs restore`, or another host, changes which questions are thrown out."""
+
+    def __init__(self, home: Path) -> None:
+        self._path = home / "history.json"
+        self._read: tuple[int, int] | None = None
+
+    def if_changed(self) -> frozenset[str] | None:
+        try:
+            status = self._path.stat()
+            if (stamp := (status.st_ino, status.st_mtime_ns)) == self._read:
+                return None
+            self._read = stamp
+            return msgspec.json.decode(self._path.read_text("utf-8-sig"), type=History).thrown_out
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            return None  # What the host knows stands; loading and saving report the trouble.
 
 
 def _fits(kind: type[Record], field: str, value: object) -> bool:

@@ -14,8 +14,8 @@ from voice_host.engine.match import Match
 from voice_host.games.catalogue import GAMES
 
 FORMAT = "voice-host-save"
-VERSION = 2
-"""Version 1 lacks only actions and fields that were added."""
+VERSION = 3
+"""Earlier versions lack only actions and fields that were added."""
 UNDO = b'{"undo":true}\n'
 _MARK = b"\xef\xbb\xbf"
 Check = Callable[[Match[Any], bool], None]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from voice_host.engine.match import Match
 from voice_host.errors import cause
 from voice_host.log import Public, timed
@@ -22,7 +24,7 @@ from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.ports.settings import Settings
 from voice_host.storage import save_format
-from voice_host.storage.records import save_record
+from voice_host.storage.records import ThrownOut, save_record
 from voice_host.storage.saves import SaveFile, Saves
 
 logger = logging.getLogger(__name__)
@@ -44,6 +46,7 @@ class Store:
         self._discarded: list[SaveFile] = []
         """Those that the disk has yet to let go of."""
         self._records: dict[type, Any] = {}
+        self._thrown_out = ThrownOut(home)
         self._writes: deque[Write] = deque()
         self.failing = ""
         """Why something is not on the disk, if anything is not."""
@@ -67,6 +70,13 @@ class Store:
             return None if was_failing else line("session.fault_in_saving")
         self.failing = ""
         return line("session.saving_again") if was_failing else None
+
+    def thrown_out(self) -> frozenset[str] | None:
+        """The questions that are thrown out, if that may have changed on the disk."""
+        if self.failing or (ids := self._thrown_out.if_changed()) is None:
+            return None
+        self._stored[History] = replace(self._stored[History], thrown_out=ids)
+        return ids
 
     def reclaim(self, notices: list[str]) -> Match[Any] | None:
         """The unfinished game as it stands now. Once let go, another host may have taken it, or played on."""

@@ -185,7 +185,7 @@ def test_the_win_can_be_overruled_either_way():
 def test_a_thrown_out_question_is_replaced_even_after_its_verdict():
     asked = play(game(Figure(0), Figure(0)), Roll(1), Move(1))
     for film in (play(asked, ThrowOut()), play(asked, Answer(True), ThrowOut(answered=True))):
-        assert (film.turn, film.ring, film.figure.tokens, film.pile.thrown_out) == (0, 1, set(), {"q0"})
+        assert (film.turn, film.ring, film.figure.tokens, film.draw.card.id) == (0, 1, set(), "q1")
         assert film.draw != asked.draw
 
 

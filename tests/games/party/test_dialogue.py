@@ -134,7 +134,7 @@ def test_a_foul_is_put_to_the_table():
 
 
 def test_not_even_a_word_of_the_term_is_logged():
-    card = TaskCard("t", *[Term("Breakfast at Tiffany's", ("Up", "Jaws"))] * 3)
+    card = TaskCard("t", *[Term("Breakfast at Tiffany's", ("Up", "Jaws"), family=True)] * 3)
     party = at_briefing(content=CONTENT.with_kit(Tasks("voice-host-tasks", (card,))))
     party.say("ready", "who is Tiffany")
     assert party.last("heard") == {"text": "(withheld)"}

@@ -9,6 +9,7 @@ from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Item, Timer
 from voice_host.dialogue.house_rules import timed, undid_house_rule
 from voice_host.dialogue.prompt import Choice, Meaning, Offer, Play, Prompt, Refuse, Tell
+from voice_host.dialogue.register import stored_needs
 from voice_host.engine.actions import Action, Roll, SetTime, TimeUp
 from voice_host.engine.house_rules import Join
 from voice_host.engine.match import Step
@@ -23,7 +24,9 @@ from voice_host.games.film.rules.position import SETTING_UP, Film, LayBoard, Mov
 from voice_host.language.names import ways_to_name
 from voice_host.ports.lines import Line, line
 from voice_host.quiz import members, question, setup
-from voice_host.quiz.quizmaster import Quizmaster
+from voice_host.quiz.aids import SetLevel
+from voice_host.quiz.deck import Audience
+from voice_host.quiz.quizmaster import Quizmaster, audience
 
 
 class FilmCompere(Quizmaster[Film]):
@@ -192,15 +195,19 @@ class FilmCompere(Quizmaster[Film]):
         )
 
     def joining(self, film: Film, join: Join) -> Meaning:
-        if Variant.TEAMS in film.variants and join.after is not None:
-            return Tell(line("film.joins_team", name=join.player.name, team=film.players[join.after].called))
-        return super().joining(film, join)
+        if Variant.TEAMS not in film.variants or join.after is None:
+            return super().joining(film, join)
+        # Such a team's members are not kept, so the team itself takes on a child's level.
+        team, level = film.name_of(join.after), audience(film, join.after).level
+        if stored_needs(self.context.settings, join.player.name).level == "child" and level != "child":
+            return self.attempt(film, SetLevel(team, "child", film.house.needs.of(team).level))
+        return Tell(line("film.joins_team", name=join.player.name, team=film.players[join.after].called))
 
     def people(self, film: Film) -> list[tuple[str, ...]]:
         return members.with_members(film)
 
-    def members_answer(self, film: Film) -> bool:
-        return film.in_rotation
+    def audience(self, film: Film) -> Audience:
+        return audience(film, film.turn, member(film))
 
     def timer(self, film: Film) -> Timer | None:
         if (
@@ -224,7 +231,7 @@ class FilmCompere(Quizmaster[Film]):
         if film.phase is Phase.MOVE and len(moves(film)) == 1:
             return Move(moves(film)[0])
         if film.phase is Phase.DRAW and film.ring:
-            return self.draw(film.ring, film.pile, [member(film), film.players[film.turn].name])
+            return self.draw(film.ring, film.pile, self.audience(film))
         return None
 
     def announce(self, before: Film, action: Action, after: Film) -> Iterable[Item]:

@@ -16,7 +16,7 @@ from voice_host.locales.en.normalise import words
 from voice_host.locales.en.vocabulary import pattern
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Either, line
-from voice_host.quiz import setup
+from voice_host.quiz import members, setup
 from voice_host.quiz.cards import AskWith
 
 USUAL_MINUTES = (20, 10, 30)
@@ -43,7 +43,9 @@ class SettingUp:
                 more = [Choice(phrases("film.confer"), yes), Choice(phrases("film.no_conferring"), no)]
                 return common_prompts.yes_or_no(phrases, "confer", [line("film.ask_confer")], yes, no, *more)
             case Phase.MEMBERS:
-                return enrolment.members(phrases, film.players, film.members)
+                return enrolment.members(
+                    phrases, film.players, film.members, members.unsaid(film, self._last_time)
+                )
             case Phase.TIME:
                 return self._time()
             case Phase.ASKING:
@@ -133,8 +135,8 @@ class SettingUp:
         actions += [Vary(variant) for variant in sorted(variants - film.variants)]
         actions += [Confer(bool(last.confer))] if Variant.TEAMS in variants else []
         if last.in_rotation:
-            members = last.members if players == last.players else ((),) * len(players)
-            actions += map(Members, members[len(film.members) :])
+            teams = members.as_before(film, last) or [()] * len(players)
+            actions += map(Members, teams[len(film.members) :])
         if Variant.NO_BOARD in variants and last.seconds and last.seconds != film.seconds:
             actions.append(SetTime(last.seconds))
         return self._finish(

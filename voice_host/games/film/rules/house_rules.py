@@ -14,6 +14,7 @@ from voice_host.engine.house_rules import (
     SitOut,
     apply_house,
 )
+from voice_host.engine.people import Recall
 from voice_host.games.film.rules.position import (
     PLAYERS,
     SETTING_UP,
@@ -32,21 +33,23 @@ from voice_host.games.film.rules.position import (
 )
 from voice_host.games.film.rules.setting_up import next_choice, roll_off
 from voice_host.games.film.rules.turns import begin_turn, next_turn, play_off, with_figure
-from voice_host.quiz.aids import Regroup, Rest, SetHints, SetLevel, regrouped
+from voice_host.quiz.aids import Regroup, Rest, SetHints, SetLevel, regrouped, with_level
 from voice_host.quiz.cards import RINGS
 
 
 def by_house_rule(film: Film, action: FilmHouseAction) -> Film:
     require(film.phase is not Phase.OVER, "table.game_over")
     match action:
-        case SetHints() | SetLevel() | Rest():
+        case SetLevel():
+            return with_level(film, action)
+        case SetHints() | Rest():
             return replace(film, aids=film.aids.with_choice(action))
         case Regroup():
-            return replace(film, members=regrouped(film.members, action))
+            return replace(film, members=regrouped(film.members, action), aids=film.aids.regrouped(action))
         case Limit() | LastRound() | NoLimit():
             require(not film.playoff, "table.closing_already")
             return apply_house(film, action, PLAYERS)
-        case AutoRoll() | Rename():
+        case AutoRoll() | Rename() | Recall():
             return apply_house(film, action, PLAYERS)
         case Shorten(on):
             require(not film.for_points, "short_needs_tokens")

@@ -227,7 +227,7 @@ def view(film: Film) -> dict[str, Any]:
         "question": film.draw.card.id if film.draw else None,
         "winner": winners[0] if len(winners) == 1 else None,
         "winners": winners,
-        **film.aids.shown(),
+        **film.aids.shown(film),
         **{name: value for name, value in in_use.items() if value},
     }
 

@@ -30,7 +30,6 @@ from voice_host.games.party.rules.position import (
     Phase,
     PlayOn,
     Shift,
-    Spare,
     Stop,
     SwapTerm,
 )
@@ -182,11 +181,7 @@ class PartyCompere(Quizmaster[Party]):
         return Play(*enrolment.given(COLOURS[:2]), Members(tuple(names[::2])), Members(tuple(names[1::2])))
 
     def coming_and_going(self, party: Party) -> list[Offer]:
-        def spare(drop: str, put: str) -> list[Action]:
-            spared = tuple(filter(None, (put if name == drop else name for name in party.spared)))
-            return [Spare(spared)] * (spared != party.spared)
-
-        return members.choices(self, party, spare)
+        return members.choices(self, party)
 
     def people(self, party: Party) -> list[tuple[str, ...]]:
         """A team answers to its members' names too."""
@@ -201,16 +196,31 @@ class PartyCompere(Quizmaster[Party]):
         if party.phase is Phase.ROLL and party.house.auto_roll and not party.own_dice:
             return Roll(self.luck.die(party.rolls))
         if party.phase is Phase.DRAW and party.ring:
-            return self.draw(party.ring, party.pile, [party.players[party.turn].name])
+            return self.draw(party.ring, party.pile, self.audience(party))
         if party.phase is Phase.TERM:
             return terms.draw(
                 self.context.content.kit(terms.Tasks).cards,
                 party,
                 self.context.history,
                 self.luck,
-                family=self.context.settings.family,
+                family=self._for_family(party),
             )
         return None
+
+    def amend(self, start: Party, party: Party) -> Action | None:
+        if party.term and party.phase in (Phase.BRIEFING, Phase.BRIEFED):
+            newly = self.audience(party).needs_care and not self._for_family(start)
+            if newly and not terms.unsealed(party.term).family:
+                return SwapTerm(for_child=True)
+        return super().amend(start, party)
+
+    def _for_family(self, party: Party) -> bool:
+        return self.context.settings.family or self.audience(party).needs_care
+
+    def recalled(self, before: Party, after: Party) -> Iterator[Line]:
+        yield from super().recalled(before, after)
+        if names := [name for name in after.spared if not before.house.needs.of(name).stand_ins]:
+            yield line("party.stand_ins_for", names=names)
 
     def announce(self, before: Party, action: Action, after: Party) -> Iterator[Item]:
         yield from self.confirm(before, action, after)
@@ -244,6 +254,8 @@ class PartyCompere(Quizmaster[Party]):
                 )
             case Brief():
                 yield from Performing(self.context, after).secret()
+            case SwapTerm(for_child=True):
+                yield line("party.not_for_child")
             case SwapTerm():
                 yield line("party.swapped")
             case Answer(right) if before.draw:
@@ -320,7 +332,7 @@ class PartyCompere(Quizmaster[Party]):
                 terms.for_task(
                     self.context.content.kit(terms.Tasks).cards,
                     action.id.rpartition("-")[2],
-                    family=self.context.settings.family,
+                    family=self._for_family(before),
                 ),
             )
         return super().remember(history, before, action)

@@ -13,7 +13,7 @@ from voice_host.language.phrases import Phrases, meant
 from voice_host.locales.en.normalise import words
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Either, line
-from voice_host.quiz import setup
+from voice_host.quiz import members, setup
 from voice_host.quiz.cards import AskWith
 
 LONGEST_REQUEST = 12
@@ -34,7 +34,8 @@ class SettingUp:
                 )
             case Phase.MEMBERS:
                 teams = [Choice(phrases("table.same_players"), again)] if again else []
-                return enrolment.members(phrases, party.players, party.members, *same, *teams)
+                unsaid = members.unsaid(party, self._context.last_time)
+                return enrolment.members(phrases, party.players, party.members, unsaid, *same, *teams)
             case Phase.ASKING:
                 dice = [UseDice(own=False)] if party.own_dice is None else []
                 usual = offer(phrases("table.usual"), Play(AskWith(options=True), *dice, Teach(wanted=False)))
@@ -53,11 +54,11 @@ class SettingUp:
             return None
         players = party.players or last.present
         actions = enrolment.seated(players) if party.phase is Phase.NAMES else []
-        actions += map(
-            Members, (last.members if players == last.players else ((),) * len(players))[len(party.members) :]
-        )
-        actions += [StandIns(tuple(sorted(last.stand_ins)))] if players == last.players else []
-        actions += [Spare(last.spared)] if last.spared and players == last.players else []
+        teams = members.as_before(party, last)
+        actions += map(Members, (teams or [()] * len(players))[len(party.members) :])
+        if teams:
+            wanted = [(last.seats.index(seat), task) for seat, task in last.stand_ins if seat in last.seats]
+            actions.append(StandIns(tuple(sorted(wanted))))
         actions += [SetTime(last.seconds)] if last.seconds != party.seconds else []
         return Play(*actions, AskWith(last.options), UseDice(last.own_dice), Teach(wanted=False))
 
@@ -67,6 +68,10 @@ class SettingUp:
             if frozenset(wanted) == self._party.stand_ins
             else Play(StandIns(tuple(sorted(wanted))))
         )
+
+    def _spare(self, *names: str) -> Spare:
+        """Beside those who are known from another game."""
+        return Spare(tuple(dict.fromkeys((*self._party.spared, *names))))
 
     def _for(self, seats: Iterable[int]) -> Meaning:
         return self._set({(seat, task) for seat in seats for task in SEEN})
@@ -102,7 +107,7 @@ class SettingUp:
             for seat, ways in teams.items()
         ]
         choices += [
-            Choice(self._those([name]) + meant("party.stand_ins", name=name), Play(Spare((name,))))
+            Choice(self._those([name]) + meant("party.stand_ins", name=name), Play(self._spare(name)))
             for name in people
         ]
 
@@ -120,7 +125,7 @@ class SettingUp:
             no_paper = any(f" {' '.join(words(each))} " in said for each in phrases("party.no_draw"))
             wanted = {(seat, task) for seat in seats for task in SEEN}
             wanted |= {(seat, Task.DRAW) for seat in self._seats if no_paper}
-            play = Play(StandIns(tuple(sorted(wanted))), *[Spare(names)] * bool(names))
+            play = Play(StandIns(tuple(sorted(wanted))), *([self._spare(*names)] if names else []))
             return play, Strength.GOOD if len(seats) + len(names) + no_paper > 1 else Strength.WEAK
 
         return Prompt(

@@ -68,10 +68,15 @@ class Tasks(Struct, frozen=True):
     format: Literal["voice-host-tasks"]
     cards: Annotated[tuple[TaskCard, ...], msgspec.Meta(min_length=1)]
 
+    def __post_init__(self) -> None:
+        for task in ("describe", "mime", "draw"):
+            if not for_task(self.cards, task, family=True):
+                raise ValueError(f"no term to {task} is marked for families")
+
 
 def for_task(cards: Sequence[TaskCard], task: str, *, family: bool = False) -> dict[str, Term]:
     terms = {f"{card.id}-{task}": getattr(card, task) for card in cards}
-    return {id: term for id, term in terms.items() if term.family or not family} or terms
+    return {id: term for id, term in terms.items() if term.family or not family}
 
 
 def draw(cards: Sequence[TaskCard], party: Party, history: History, luck: Luck, *, family: bool) -> DrawTerm:

@@ -13,7 +13,9 @@ from voice_host.engine.house_rules import (
     Rename,
     SitOut,
     apply_house,
+    with_needs,
 )
+from voice_host.engine.people import Recall
 from voice_host.games.party.rules.position import (
     LADDER,
     SETTING_UP,
@@ -27,28 +29,32 @@ from voice_host.games.party.rules.position import (
     Team,
 )
 from voice_host.games.party.rules.turns import next_turn, play_off, start_turn, with_team
-from voice_host.quiz.aids import Regroup, Rest, SetHints, SetLevel, regrouped
+from voice_host.quiz.aids import Regroup, Rest, SetHints, SetLevel, regrouped, with_level
 
 
 def by_house_rule(party: Party, action: PartyHouseAction) -> Party:
     require(party.phase is not Phase.OVER, "table.game_over")
     match action:
-        case SetHints() | SetLevel():
+        case SetLevel():
+            return with_level(party, action)
+        case SetHints():
             return replace(party, aids=party.aids.with_choice(action))
         case Limit() | LastRound() | NoLimit():
             require(not party.playoff, "table.closing_already")
             return apply_house(party, action, TEAMS)
-        case AutoRoll() | Rename():
+        case AutoRoll() | Rename() | Recall():
             return apply_house(party, action, TEAMS)
     require(party.phase is not Phase.NAMES, "table.not_started")
     match action:
         case Rest():
             return _for_performer(party, replace(party, aids=party.aids.with_choice(action)))
         case Regroup():
-            return _for_performer(party, replace(party, members=regrouped(party.members, action)))
+            changed = replace(
+                party, members=regrouped(party.members, action), aids=party.aids.regrouped(action)
+            )
+            return changed if action.renamed else _for_performer(party, changed)
         case Spare(names):
-            require(names != party.spared, "same_stand_ins")
-            return replace(party, spared=names, stand_ins=party.stand_ins or frozenset())
+            return _spare(party, names)
         case Performer(member):
             require(party.phase in (Phase.BRIEFING, Phase.BRIEFED), "no_performer_now")
             changed = with_team(party, party.turn, replace(party.teams[party.turn], performances=member))
@@ -77,6 +83,13 @@ def by_house_rule(party: Party, action: PartyHouseAction) -> Party:
         if going and isinstance(action, Leave | SitOut) and party.phase not in SETTING_UP
         else changed
     )
+
+
+def _spare(party: Party, names: tuple[str, ...]) -> Party:
+    needs = party.house.needs
+    for name in (*party.spared, *names):
+        needs = needs.changed(name, stand_ins=name in names)
+    return replace(with_needs(party, needs), stand_ins=party.stand_ins or frozenset())
 
 
 def _for_performer(before: Party, party: Party) -> Party:

@@ -69,7 +69,7 @@ def _set_up(party: Party, action: PartyAction) -> Party:
             return replace(party, players=players)
         case Seat(), Phase.NAMES if len(party.players) in TEAMS:
             return replace(party, phase=Phase.MEMBERS, teams=(Team(),) * len(party.players))
-        case Members(names), Phase.MEMBERS if len(names) != 1:
+        case Members(names), Phase.MEMBERS:
             return replace(party, members=(*party.members, names))
         case AskWith(options), _:
             return replace(party, options=options)
@@ -125,6 +125,8 @@ def _play(party: Party, action: PartyAction) -> Party:
             return replace(party, phase=Phase.BRIEFING, term=term, terms=party.terms | {term.id})
         case Brief(), Phase.BRIEFING:
             return replace(party, phase=Phase.BRIEFED)
+        case SwapTerm(for_child=True), Phase.BRIEFING | Phase.BRIEFED:
+            return replace(party, phase=Phase.TERM, term=None)
         case SwapTerm(), Phase.BRIEFED if not party.swapped:
             return replace(party, phase=Phase.TERM, term=None, swapped=True)
         case (Go(), Phase.BRIEFED) | (PlayOn(), Phase.GUESS | Phase.FOUL):
@@ -155,18 +157,7 @@ def _attempt(party: Party, success: bool) -> Party:
 
 def _back_to(party: Party, judged: Judged[Party]) -> Party:
     """Cards seen since then stay used, and what the table has chosen since stays chosen."""
-    kept = (
-        "own_dice",
-        "stand_ins",
-        "seconds",
-        "pile",
-        "terms",
-        "house",
-        "aids",
-        "spared",
-        "players",
-        "members",
-    )
+    kept = ("own_dice", "stand_ins", "seconds", "pile", "terms", "house", "aids", "players", "members")
     return replace(judged.before, **{name: getattr(party, name) for name in kept})
 
 
@@ -215,7 +206,7 @@ def view(party: Party) -> dict[str, Any]:
         "question": party.draw.card.id if party.draw else None,
         "swapped": party.swapped,
         "winner": winners[0] if len(winners) == 1 else None,
-        **party.aids.shown(),
+        **party.aids.shown(party),
         **{name: value for name, value in in_use.items() if value},
     }
 

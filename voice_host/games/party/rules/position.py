@@ -60,7 +60,8 @@ class Brief(Action, frozen=True, tag="brief"):
 
 
 class SwapTerm(Action, frozen=True, tag="swap_term"):
-    pass
+    for_child: bool = False
+    """The host takes the term back, so the team keeps its one swap."""
 
 
 class Go(Action, frozen=True, tag="go"):
@@ -161,7 +162,6 @@ class Party(Seated):
     rolls: int = 0
     house: House = House()
     aids: Aids = Aids()
-    spared: tuple[str, ...] = ()
     starter: int = 0
     tallies: Tallies = ()
     playoff: Playoff | None = None
@@ -170,11 +170,17 @@ class Party(Seated):
     def task(self) -> Task:
         return Task.QUESTION if self.playoff else LADDER[self.teams[self.turn].space][1]
 
+    @property
+    def spared(self) -> tuple[str, ...]:
+        """The people here who get spoken stand-ins."""
+        here = {name.casefold(): name for name in self.names}
+        known = [name.casefold() for name, needs in self.house.needs.people if needs.stand_ins]
+        return tuple(here[name] for name in known if name in here)
+
     def stand_in(self, seat: int, task: Task) -> bool:
         """For the team's next performance."""
-        return (seat, task) in (self.stand_ins or ()) or (
-            task in SEEN and self.performer(seat) in self.spared
-        )
+        performer = self.performer(seat) or self.name_of(seat)
+        return (seat, task) in (self.stand_ins or ()) or (task in SEEN and performer in self.spared)
 
     def performer(self, seat: int) -> str | None:
         members = self.members[seat] if seat < len(self.members) else ()

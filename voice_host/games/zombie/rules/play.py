@@ -5,6 +5,8 @@ from typing import Any
 
 from voice_host.engine import actions
 from voice_host.engine.actions import Enrol, Illegal, Roll, Rules, Seat, Teach, UseDice, require
+from voice_host.engine.house_rules import apply_house
+from voice_host.engine.people import Recall
 from voice_host.games.zombie.rules.actions import (
     Abandon,
     Accept,
@@ -39,6 +41,8 @@ def apply(story: Story, action: ZombieAction) -> Story:
             return replace(story, strict=strict)
         case NameCharacter(seat, name) if 0 <= seat < len(story.characters):
             return with_character(story, seat, name=name)
+        case Recall():
+            return apply_house(story, action, PLAYERS)
     if isinstance(action, ZombieHouseAction):
         story = by_house_rule(story, action)
         return story if phase in SETTING_UP else _carry_on(story)
