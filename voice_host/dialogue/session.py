@@ -348,7 +348,7 @@ class Session:
     def _take_back(self, match: Match[Any]) -> None:
         undone, step = match.state, match.undo()
         decided = tuple(action for action in step.actions if not isinstance(action, Recall))
-        self.say(self.compere.undone(Step(step.before, decided, step.clock)))
+        self.say(self.compere.undone(Step(step.before, decided)))
         self._last(decided, undone=True)
         self.response.stores.append(SaveUndo())
         self._keep_needs(self._register.after_undo(step.actions, step.before, undone))

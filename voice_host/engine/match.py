@@ -9,15 +9,24 @@ from typing import Generic
 
 from voice_host.engine.actions import Action, Illegal, Rules, S
 
+LANDMARK_REACH = 4
+
 
 @dataclass(frozen=True)
-class Step(Generic[S]):
+class Played:
     """One human decision, with all that followed from it by chance or by rule."""
 
-    before: S
     actions: tuple[Action, ...]
     clock: float | None = None
     """What the clock showed, if this step started it afresh."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[S]):
+    """A step that has been taken back, and the position that it was played in."""
+
+    before: S
+    actions: tuple[Action, ...]
 
 
 class Match(Generic[S]):
@@ -25,7 +34,12 @@ class Match(Generic[S]):
         """`opening` is what was settled before anyone spoke; it cannot be undone."""
         self.rules, self.seed, self.opening = rules, seed, tuple(opening)
         self.state = self._after(rules.start, opening)
-        self.steps: list[Step[S]] = []
+        self.steps: list[Played] = []
+        self._landmarks: dict[int, S] = {}
+        """The positions before a few of the steps, by their numbers. Undo plays forward from the nearest.
+
+        To keep them all would be quadratic, since each position lists every card used so far.
+        """
         self.clock = 0.0
         """Seconds spent on the game's timer. Undo gives no time back."""
         self.spent = 0.0
@@ -42,22 +56,44 @@ class Match(Generic[S]):
     def play(self, actions: Sequence[Action]) -> None:
         """All of the actions, or none if one is illegal."""
         restarts = any(action.starts_clock for action in actions)
-        step = Step(self.state, tuple(actions), self.clock if restarts else None)
-        self.state = self._after(self.state, actions)
+        after = self._after(self.state, actions)
         if self.steps and actions and actions[0].by_clock:
             last = self.steps.pop()
-            step = Step(last.before, last.actions + step.actions, last.clock)
-        self.steps.append(step)
+            self.steps.append(Played((*last.actions, *actions), last.clock))
+        else:
+            self._remember(len(self.steps), self.state)
+            self.steps.append(Played(tuple(actions), self.clock if restarts else None))
+        self.state = after
         self.clock = 0.0 if restarts else self.clock
 
     def undo(self) -> Step[S]:
         if not self.steps:
             raise Illegal("there is nothing to undo")
         step = self.steps.pop()
-        self.state, self.clock = step.before, self.clock if step.clock is None else step.clock
-        return step
+        nearest = max(at for at in self._landmarks if at <= len(self.steps))
+        state = self._landmarks[nearest]
+        for at in range(nearest, len(self.steps)):
+            state = self._after(state, self.steps[at].actions)
+            self._remember(at + 1, state)
+        self.state = state
+        if step.clock is not None:
+            self.clock = step.clock
+        return Step(state, step.actions)
+
+    def _remember(self, number: int, before: S) -> None:
+        """Landmarks thin out with age: all of the last 4 steps, every second of the last 8, and so on."""
+        self._landmarks = {
+            at: state
+            for at, state in self._landmarks.items()
+            if at == 0 or 0 < number - at <= LANDMARK_REACH * _roundness(at)
+        } | {number: before}
 
     def _after(self, state: S, actions: Sequence[Action]) -> S:
         for action in actions:
             state = self.rules.apply(state, action)
         return state
+
+
+def _roundness(number: int) -> int:
+    """The largest power of two that divides it."""
+    return number & -number
