@@ -11,9 +11,9 @@ from voice_host.storage.saves import Saves
 
 def run() -> list[str]:
     session = Session(GAMES, load_content(), Settings(), 0, typed=True)
-    matches = Saves(folders.home(), session.check).unfinished().values()
+    saved = Saves(folders.home(), session.check).unfinished()
     listed = [
         f"{match.rules.name}: {session.words(described(match))}, at step {len(match.steps)}"
-        for match in matches
+        for _, match in saved
     ]
     return listed or ["There are no unfinished games."]

@@ -48,7 +48,7 @@ def run(given: Namespace) -> bool:
         options = PlayOptions(resume=True) if resume else play_options.from_flags(given, session)
         saves = Saves(home, session.check)
         unfinished = saves.newest_unfinished(notices, only_latest=not resume)
-        session.last_time |= saves.last_time()
+        session.last_time |= saves.last_time(unfinished)
         if resume and not unfinished:
             raise UserError(
                 notices[-1] if notices else "There is no unfinished game; start one with voice-host play."

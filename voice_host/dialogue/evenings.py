@@ -10,12 +10,11 @@ from voice_host.dialogue import menu
 from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Prompt, Refuse, Tell, offer
 from voice_host.dialogue.session import Session
 from voice_host.engine.match import Match
-from voice_host.language.phrases import Phrases
 from voice_host.locales.en.spoken import number_words
 from voice_host.ports.effects import Say
 from voice_host.ports.lines import Line, line
 
-MOST_LISTED, MOST_WINNERS = 9, 4
+MOST_LISTED, MOST_WINNERS = 5, 4
 Confirm = Callable[[Line, Callable[[], None]], None]
 
 
@@ -94,34 +93,30 @@ class Evenings:
         session.say(line("session.forgotten"))
         session.ask(self._behind)
 
-    def _list(self, game: str | None = None, *, at_once: bool = False) -> None:
-        session, phrases = self._session, self._phrases
-        saved = session.saved.others() if session.saved else {}
-        saved = {key: match for key, match in saved.items() if game in (None, match.rules.name)}
+    def _list(self, game: str | None = None, *, after: str | None = None, at_once: bool = False) -> None:
+        session = self._session
+        # One more than is read out shows whether there are older ones.
+        saved = session.saved.others(MOST_LISTED + 1, game, after) if session.saved else {}
         if not saved:
             session.say(line("session.none_saved"))
         elif at_once and len(saved) == 1:
             self._go_back(*saved)
         else:
-            self._offer(list(saved.items()), phrases("table.no", "session.continue"))
+            session.ask(self._saved_games(saved, game))
 
-    def _offer(self, saved: list[tuple[str, Match[Any]]], neither: Phrases) -> None:
-        phrases, numbered = self._phrases, list(enumerate(saved[:MOST_LISTED], 1))
-        choices = [
-            offer(phrases("table.option", number=number_words(at)), partial(self._go_back, key))
-            for at, (key, _) in numbered
-        ]
+    def _saved_games(self, saved: dict[str, Match[Any]], game: str | None) -> Prompt:
+        phrases, keys = self._phrases, list(saved)[:MOST_LISTED]
+        ask, choices = [], []
+        for at, key in enumerate(keys, 1):
+            number = number_words(at)
+            ask.append(line("session.saved_number", number=number, game=described(saved[key])))
+            choices.append(offer(phrases("table.option", number=number), partial(self._go_back, key)))
+        neither = phrases("table.no", "session.continue")
         choices.append(offer(neither, partial(self._session.ask, self._behind)))
-        ask = [
-            line("session.saved_number", number=number_words(at), game=described(match))
-            for at, (_, match) in numbered
-        ]
-        if older := saved[MOST_LISTED:]:
-            choices.append(offer(phrases("session.older_games"), partial(self._offer, older, neither)))
+        if len(saved) > MOST_LISTED:
             ask.append(line("session.more_saved"))
-        self._session.ask(
-            Prompt("saved_games", [*ask, line("session.ask_saved")], line("session.ask_saved"), choices)
-        )
+            choices.append(offer(phrases("session.older_games"), partial(self._list, game, after=keys[-1])))
+        return Prompt("saved_games", [*ask, line("session.ask_saved")], line("session.ask_saved"), choices)
 
     def _go_back(self, key: str) -> None:
         session = self._session

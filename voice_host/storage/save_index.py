@@ -25,9 +25,23 @@ class _Index(msgspec.Struct):
 class SaveIndex:
     def __init__(self, folder: Path) -> None:
         self._folder, self._path = folder, folder / "index.json"
+        self._last_played: tuple[object, ...] = ()
 
     def newest_first(self) -> list[tuple[Path, int]]:
         return [(self._folder / name, size) for name, size in reversed(self._games(self._stored()).items())]
+
+    def played(self, name: str, size: int) -> None:
+        """Makes it the newest. Called at every step, so it reads no index while the folder is unchanged."""
+        if self._last_played != (name, size, self._stamp()):
+            self.note({name: size}, played=True)
+            self._last_played = (name, size, self._stamp())
+
+    def _stamp(self) -> tuple[int, ...]:
+        """Changes when a save comes or goes, or the index is replaced."""
+        with suppress(OSError):
+            index = self._path.stat()
+            return self._folder.stat().st_mtime_ns, index.st_ino, index.st_mtime_ns
+        return ()
 
     def note(self, sizes: dict[str, int], *, played: bool = False) -> None:
         """`played` makes them the newest. Raises OSError if the disk will not take it."""

@@ -6,6 +6,7 @@ Invariant: a save is read for play, mended or written only by the host that hold
 import logging
 import os
 import time
+from collections.abc import Container, Generator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from voice_host.storage import folders, save_format
 from voice_host.storage.save_index import SaveIndex
 
 RECENT_SAVES = 20
+MOST_NOTICES = 3
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path, self._data, self._written = path, bytearray(), 0
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+        self._index = SaveIndex(path.parent)
         self.damaged = False
         """The file has more in it than could be played. It stays as it is until there is a step to add."""
 
@@ -75,7 +78,7 @@ class SaveFile:
                 file.write(self._data[written:])
                 file.flush()
                 os.fsync(file.fileno())
-        SaveIndex(self.path.parent).note({self.path.name: len(self._data) * self.match.over}, played=True)
+        self._index.played(self.path.name, len(self._data) if self.match.over else 0)
         self._written = len(self._data)
 
     def discard(self) -> None:
@@ -98,14 +101,15 @@ class Saves:
         return file
 
     def newest_unfinished(self, notices: list[str], *, only_latest: bool = False) -> SaveFile | None:
-        """Each save that had to be passed over or mended adds a sentence to `notices`.
+        """Each save that had to be passed over or mended adds a sentence to `notices`, up to a few.
 
         `only_latest` stops at the first finished game: what was left before that has been moved on from.
         """
         found, finished = None, {}
+        troubles: list[str] = []
         for path, finished_size in self._index.newest_first():
             if not finished_size or finished_size != _size(path):
-                if not (file := self.open(path, notices)):
+                if not (file := self.open(path, troubles)):
                     continue
                 if not file.match.over:
                     found = file
@@ -117,20 +121,49 @@ class Saves:
         if found or finished:
             with logged(OSError):
                 self._index.note(finished)
+        if len(troubles) > MOST_NOTICES:
+            # The last may be about the game that was found.
+            troubles = [
+                troubles[0],
+                f"There is trouble with {len(troubles) - 2} more saved games, all kept.",
+                troubles[-1],
+            ]
+        notices += troubles
         return found
 
     def path(self, key: str) -> Path:
         return self._folder / key
 
-    def unfinished(self) -> dict[str, Match[Any]]:
-        """Newest first, only to be looked at: none is locked or mended."""
-        found: dict[str, Match[Any]] = {}
-        for path, finished_size in self._index.newest_first():
-            with suppress(OSError, save_format.Newer, save_format.OwnFault):
-                if finished_size != _size(path):
-                    match = save_format.replay(path.read_bytes(), self._check).match
-                    found |= {path.name: match} if match and not match.over else {}
-        return found
+    def unfinished(
+        self, game: str | None = None, *, after: str | None = None, besides: Container[str] = ()
+    ) -> Generator[tuple[str, Match[Any]], None, None]:
+        """Newest first, with their keys, and only to be looked at: none is locked or mended.
+
+        Each is replayed only when it is asked for. `after` is a key, and `besides` holds keys.
+        """
+        saves = self._index.newest_first()
+        keys = [path.name for path, _ in saves]
+        start = keys.index(after) + 1 if after in keys else 0
+        finished = {}
+        try:
+            for path, finished_size in saves[start:]:
+                size = _size(path)
+                if path.name in besides or size == finished_size or (game and _game_in(path) != game):
+                    continue
+                match = self._look_at(path)
+                if match and match.over:
+                    finished[path.name] = size
+                elif match:
+                    yield path.name, match
+        finally:
+            if finished:
+                with logged(OSError):
+                    self._index.note(finished)
+
+    def _look_at(self, path: Path) -> Match[Any] | None:
+        with suppress(OSError, save_format.Newer, save_format.OwnFault):
+            return save_format.replay(path.read_bytes(), self._check).match
+        return None
 
     def open(self, path: Path, notices: list[str]) -> SaveFile | None:
         file = SaveFile(path)
@@ -169,15 +202,24 @@ class Saves:
             )
         return True
 
-    def last_time(self) -> dict[str, Any]:
-        """A position from the newest game of each kind that got past its set-up."""
+    def last_time(self, opened: SaveFile | None = None) -> dict[str, Any]:
+        """A position from the newest game of each kind that got past its set-up.
+
+        `opened` has been replayed already.
+        """
         found: dict[str, Any] = {}
         for path, _ in self._index.newest_first()[:RECENT_SAVES]:
-            with suppress(OSError, save_format.Newer, save_format.OwnFault):
-                if save_format.game_in(data := path.read_bytes()) not in found:
-                    match = save_format.replay(data, self._check).match
-                    found |= {match.rules.name: match.state} if match and match.set_up else {}
+            if _game_in(path) not in found:
+                match = opened.match if opened and opened.path == path else self._look_at(path)
+                if match and match.set_up:
+                    found[match.rules.name] = match.state
         return found
+
+
+def _game_in(path: Path) -> str | None:
+    with suppress(OSError), path.open("rb") as file:
+        return save_format.game_in(next((text for text in file if text.strip()), b""))
+    return None
 
 
 def _copied(path: Path) -> Path:

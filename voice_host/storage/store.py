@@ -3,6 +3,8 @@
 import logging
 from collections import deque
 from collections.abc import Sequence
+from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -86,13 +88,22 @@ class Store:
             self._unfinished, self._let_go = file, False
         return self._unfinished.match if self._unfinished else None
 
-    def others(self) -> dict[str, Match[Any]]:
-        """The unfinished games but tonight's, newest first, by their keys."""
+    def others(self, count: int, game: str | None = None, after: str | None = None) -> dict[str, Match[Any]]:
         current = self._files[-1].path.name if self._files else None
-        left_out = {current, *(file.path.name for file in self._discarded)}
-        unsaved = {file.path.name: file.match for file in reversed(self._files)}
-        found = unsaved | self._saves.unfinished() | unsaved  # They come first, and are ahead of their files.
-        return {key: match for key, match in found.items() if key not in left_out and not match.over}
+        # Games that have yet to reach the disk come first, and are ahead of their files.
+        unsaved = {
+            file.path.name: file.match
+            for file in reversed(self._files[:-1])
+            if file.path.name != current and not file.match.over and game in (None, file.match.rules.name)
+        }
+        keys = list(unsaved)
+        if after in keys:
+            keys, after = keys[keys.index(after) + 1 :], None
+        elif after:
+            keys = []
+        left_out = {file.path.name for file in (*self._files, *self._discarded)}
+        with closing(self._saves.unfinished(game, after=after, besides=left_out)) as on_disk:
+            return dict(islice(chain(((key, unsaved[key]) for key in keys), on_disk), count))
 
     def claim(self, key: str, notices: list[str]) -> Match[Any] | None:
         """None if it cannot be had, and then `notices` says why."""
