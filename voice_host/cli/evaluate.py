@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 import zlib
 from argparse import Namespace
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from voice_host.app import engines
 from voice_host.app.classifier import classifier
 from voice_host.cli import settings as lasting
-from voice_host.cli.answer_sheet import SheetRow, read_sheet
+from voice_host.cli.answer_sheet import SheetRow, TooLong, read_sheet
 from voice_host.dialogue import common_prompts
 from voice_host.dialogue.addressing import Addressing, is_talk
 from voice_host.dialogue.content import Content
@@ -48,7 +49,10 @@ class Evaluator:
         self._phrases, self._wake_word, self._recogniser = content.phrases, settings.wake_word, recogniser
         self.last_heard = Transcript("")
 
-    def judge(self, row: SheetRow) -> Result:
+    def judge(self, row: SheetRow | TooLong) -> Result:
+        if isinstance(row, TooLong):
+            print(row.reason, file=sys.stderr)
+            return {"verdict": "unsure", "heard": ""}
         card = Card("", 1, row.question, row.accepted[0], row.accepted[1:], row.wrong)
         if row.audio:
             return self.answer(card, _samples(row.audio))

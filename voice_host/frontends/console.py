@@ -1,14 +1,19 @@
 """The table as a keyboard and a screen reader: plain whole lines, with no colour or cursor tricks."""
 
+import os
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 
 from voice_host.ports.effects import Listen, Say, Script, Secret
-from voice_host.ports.frontend import Closed, Finished, Post, Saying, Utterance
+from voice_host.ports.frontend import LONGEST_LINE, Closed, Fault, Finished, Post, Saying, Utterance
 from voice_host.ports.hearing import Transcript
+from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
 
-LONGEST_LINE = 1000
+BLOCK_BYTES = 65_536
+"""Far more than the longest line can take, in any script."""
 CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -46,13 +51,25 @@ class Console:
         self._showing_secret = False
 
     def _read(self) -> None:
-        try:
-            # Unbuffered: a thread that waits inside sys.stdin holds a lock that Python needs to exit.
-            with open(0, "rb", buffering=0, closefd=False) as keyboard:
-                while self._turn_to_type.acquire() and (typed := keyboard.readline()):
-                    text = typed.decode("utf-8-sig", "replace")[:LONGEST_LINE]
+        lines = _typed_lines()
+        with suppress(OSError):  # No standard input is the same as the end of it.
+            while self._turn_to_type.acquire() and (typed := next(lines, None)) is not None:
+                text = typed.decode("utf-8-sig", "replace").removesuffix("\r")
+                if len(text) > LONGEST_LINE:
+                    self._post(Fault(line("session.too_long", most=LONGEST_LINE)))
+                else:
                     printable = "".join(each if each.isprintable() else " " for each in text)
                     self._post(Utterance(Transcript(printable.strip())))
-        except OSError:
-            pass  # No standard input is the same as the end of it.
         self._post(Closed())
+
+
+def _typed_lines() -> Iterator[bytes]:
+    """Of an overlong line, only enough to show that it is too long."""
+    begun = b""
+    # Not sys.stdin: a thread that waits inside it holds a lock that Python needs to exit.
+    while block := os.read(0, BLOCK_BYTES):
+        *whole, begun = (begun + block).split(b"\n")
+        yield from whole
+        begun = begun[:BLOCK_BYTES]
+    if begun:
+        yield begun

@@ -10,6 +10,9 @@ from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Line
 from voice_host.ports.settings import Settings
 
+LONGEST_LINE = 1000
+"""The most characters that are taken as one typed utterance."""
+
 
 @dataclass(frozen=True)
 class Utterance:
