@@ -26,6 +26,7 @@ from voice_host.frontends.web import upload
 from voice_host.frontends.web.access import Access, home_address
 from voice_host.frontends.web.sketch import Stroke
 from voice_host.frontends.web.view_model import Follower, ViewModel
+from voice_host.frontends.web.watchers import Watchers
 from voice_host.games.catalogue import GAMES
 from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
@@ -33,7 +34,7 @@ from voice_host.ports.frontend import Post, Tap
 from voice_host.ports.lines import Line, line
 from voice_host.storage import pack_images
 
-USUAL_PORT, MOST_BYTES, MOST_PAGES = 8737, 4096, 50
+USUAL_PORT, MOST_BYTES = 8737, 4096
 HEARTBEAT_SECONDS, SLOW_SECONDS = 2, 10
 STATIC = Path(__file__).parent / "static"
 HEADERS = {
@@ -73,7 +74,7 @@ class Page:
         self._socket = _listen(port)
         self._port = self._socket.getsockname()[1]
         self._loop = asyncio.new_event_loop()
-        self._watchers: set[asyncio.Event] = set()
+        self._watchers = Watchers()
         self._post: Post
 
     @property
@@ -98,7 +99,7 @@ class Page:
         reads = {"state": self._state, "events": self._events, "image": self._image, "qr.svg": self._qr}
         reads["menu"] = self._menu
         app.add_routes([web.get(f"/{name}", handler) for name, handler in reads.items()])
-        writes = {"join": self._join, "reply": self._reply, "sketch": self._sketch}
+        writes = {"join": self._join, "reply": self._reply, "sketch": self._sketch, "here": self._here}
         app.add_routes([web.post(f"/{name}", handler) for name, handler in writes.items()])
         app.add_routes(upload.Upload(self._home, post).routes())
         runner = web.AppRunner(app, access_log=None, keepalive_timeout=SLOW_SECONDS, auto_decompress=False)
@@ -125,8 +126,7 @@ class Page:
 
     def _change(self, changed: Callable[[], bool]) -> None:
         if changed():
-            for watcher in self._watchers:
-                watcher.set()
+            self._watchers.wake()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -200,11 +200,16 @@ class Page:
         segno.make(self.url).save(svg, kind="svg", light="#fff", omitsize=True)
         return web.Response(body=svg.getvalue(), content_type="image/svg+xml")
 
+    async def _here(self, request: web.Request) -> web.Response:
+        self._watchers.answered(await _body(request, str))
+        return web.Response(status=204)
+
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """A slow page skips to the latest scene, and one that stops reading is dropped."""
-        if len(self._watchers) >= MOST_PAGES:
+        # Closing would wait for the page to read what it has been sent.
+        if not request.transport or not (watcher := self._watchers.admit(request.transport.abort)):
             raise web.HTTPServiceUnavailable(text="Too many pages are open.")
-        stream, changed = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), asyncio.Event()
+        stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
 
         async def send(name: str, data: object) -> None:
             await asyncio.wait_for(
@@ -212,22 +217,24 @@ class Page:
             )
 
         follower = Follower(self._view_model, request.query.get("page", ""))
-        self._watchers.add(changed)
         try:
             await stream.prepare(request)
             address = f"{home_address() or '127.0.0.1'}:{self._port}"
             await send("layout", {"games": self._layouts, "code": self._access.code, "address": address})
-            changed.set()
-            while True:
+            watcher.changed.set()
+            while not self._watchers.is_silent(watcher):
+                if self._watchers.call(watcher):
+                    await send("call", watcher.name)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
-                changed.clear()
+                    await asyncio.wait_for(watcher.changed.wait(), HEARTBEAT_SECONDS)
+                watcher.changed.clear()
                 for name, data in follower.news() or [("alive", None)]:
                     await send(name, data)
         except (ConnectionError, TimeoutError):
-            return stream
+            pass  # The page has gone, and will connect afresh if it comes back.
         finally:
-            self._watchers.discard(changed)
+            self._watchers.drop(watcher)
+        return stream
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -28,9 +28,11 @@ function setTrouble(text) {
   notify();
 }
 
+const send = (path, body) => fetch(path, { method: "POST", body: JSON.stringify(body), referrerPolicy: "same-origin" });
+
 export async function post(path, body) {
   try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify(body), referrerPolicy: "same-origin" });
+    const response = await send(path, body);
     notify(response.ok ? "" : await response.text());
     return response.ok && response;
   } catch {
@@ -66,6 +68,8 @@ function connect() {
       handlers[name]?.(JSON.parse(event.data));
     });
   }
+  // The host drops a page that stops answering. A lost answer needs no notice, since it calls again.
+  source.addEventListener("call", (event) => send(address("here"), JSON.parse(event.data)).catch(() => {}));
   source.onerror = () => {
     source.close();
     setTrouble(UNREACHABLE);
