@@ -28,6 +28,7 @@ BENCHMARKS = (
     "packs",
     "many-packs",
     "shelf",
+    "scaling",
 )
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
