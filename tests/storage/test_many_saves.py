@@ -73,6 +73,24 @@ def test_every_game_is_read_out_once_and_the_oldest_can_be_chosen(home, party, c
     assert party.match.state.players[1].name == "Guest 0"
 
 
+def test_the_game_just_left_for_the_menu_is_listed_and_can_be_gone_back_to(home, saves):
+    fill(home, numbered(5))
+    party = film(names=("Cy", "Dee"))
+    party.host.session.saved = store = Store(home, saves)
+    store.keep(party.stores)
+    assert "Cy" not in party.say("which games are saved")
+    party.say("no", "new game", "yes")
+    assert party.kind == "menu"
+    assert "Number one: the film quiz, with Cy and Dee" in party.say("which games are saved")
+    assert re.findall(r"Guest (\d+)", party.say("older games")) == ["0"]
+    party.say("no", "which games are saved")
+    for reply in ("one", "roll"):
+        party.say(reply)
+        store.keep(party.response.stores)
+    store.close()
+    assert next(saves.unfinished())[1].state == party.match.state
+
+
 def test_going_back_to_one_kind_of_game_replays_no_other(home, party, replayed):
     fill(home, [saved(zombie()), *numbered(100)])
     assert "Welcome back to Zombie Cinema" in party.say("go back to zombie cinema")

@@ -96,7 +96,7 @@ class Evenings:
     def _list(self, game: str | None = None, *, after: str | None = None, at_once: bool = False) -> None:
         session = self._session
         # One more than is read out shows whether there are older ones.
-        saved = session.saved.others(MOST_LISTED + 1, game, after) if session.saved else {}
+        saved = session.saved.others(session.match, MOST_LISTED + 1, game, after) if session.saved else {}
         if not saved:
             session.say(line("session.none_saved"))
         elif at_once and len(saved) == 1:

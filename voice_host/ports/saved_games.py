@@ -6,7 +6,9 @@ from voice_host.engine.match import Match
 
 
 class SavedGames(Protocol):
-    def others(self, count: int, game: str | None = None, after: str | None = None) -> dict[str, Match[Any]]:
+    def others(
+        self, playing: Match[Any] | None, count: int, game: str | None = None, after: str | None = None
+    ) -> dict[str, Match[Any]]:
         """Up to `count` besides the one being played, newest first, by their keys.
 
         `game` keeps to one kind of game, and `after` to those older than the one with that key.

@@ -88,22 +88,23 @@ class Store:
             self._unfinished, self._let_go = file, False
         return self._unfinished.match if self._unfinished else None
 
-    def others(self, count: int, game: str | None = None, after: str | None = None) -> dict[str, Match[Any]]:
-        current = self._files[-1].path.name if self._files else None
-        # Games that have yet to reach the disk come first, and are ahead of their files.
-        unsaved = {
+    def others(
+        self, playing: Match[Any] | None, count: int, game: str | None = None, after: str | None = None
+    ) -> dict[str, Match[Any]]:
+        # Those still held come first, and may be ahead of their files.
+        held = {
             file.path.name: file.match
-            for file in reversed(self._files[:-1])
-            if file.path.name != current and not file.match.over and game in (None, file.match.rules.name)
+            for file in reversed(self._files)
+            if file.match is not playing and not file.match.over and game in (None, file.match.rules.name)
         }
-        keys = list(unsaved)
+        keys = list(held)
         if after in keys:
             keys, after = keys[keys.index(after) + 1 :], None
         elif after:
             keys = []
         left_out = {file.path.name for file in (*self._files, *self._discarded)}
         with closing(self._saves.unfinished(game, after=after, besides=left_out)) as on_disk:
-            return dict(islice(chain(((key, unsaved[key]) for key in keys), on_disk), count))
+            return dict(islice(chain(((key, held[key]) for key in keys), on_disk), count))
 
     def claim(self, key: str, notices: list[str]) -> Match[Any] | None:
         """None if it cannot be had, and then `notices` says why."""
