@@ -114,7 +114,8 @@ def test_a_start_replays_only_the_game_that_it_offers(home, saves, replayed):
 
 
 def test_many_saves_that_cannot_be_opened_take_three_sentences(home, saves):
-    fill(home, [FILM, *[FILM.replace(b'"version":2', b'"version":99')] * 40])
+    newer = re.sub(rb'"version":\d+', b'"version":99', FILM)
+    fill(home, [FILM, *[newer] * 40])
     notices = []
     saves.newest_unfinished(notices).release()
     assert len(notices) == 3 and "38 more saved games" in notices[1]
