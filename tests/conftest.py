@@ -1,17 +1,14 @@
-import os
 import re
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.room import VirtualRoom
-from voice_host.app import engines
+from voice_host import log
 from voice_host.app.classifier import classifier
-from voice_host.ports.settings import Settings
 
-WORKERS = 5
-REAL_TIME = re.compile(r"test_(spoken|room|faults|offline|dead_air|devices|say)\.py")
 QUICK = re.compile(r"tests/(dialogue|language|locales|quiz|games/\w+)/(?!test_spoken|test_importers)")
+LINES_QUOTED, LONGEST_QUOTE = 25, 160
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -28,7 +25,9 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def whisper():
-    return engines.recogniser("whisper", Settings(model="base"))
+    from tests.support import engines  # It loads the audio libraries, which quick tests do without.
+
+    return engines.whisper()
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +37,7 @@ def learned():
 
 @pytest.fixture
 def room():
-    with VirtualRoom(echo_ms=30) as virtual:
+    with VirtualRoom() as virtual:
         yield virtual
 
 
@@ -46,11 +45,6 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="only tests that need no sound, browser or long run"
     )
-
-
-def pytest_xdist_auto_num_workers(config):
-    """Quick tests never wait, so more workers than cores would only load the models more often."""
-    return min(WORKERS, os.cpu_count()) if config.getoption("--quick") else WORKERS
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -62,12 +56,15 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
-    # Tests in real time mostly wait, so three workers begin with them while the others compute.
-    waiting = sorted(
-        (item for item in items if REAL_TIME.search(item.nodeid)),
-        key=lambda item: "spoken" not in item.nodeid,
-    )
-    others, share = [item for item in items if item not in waiting], len(items) // WORKERS
-    for lane in range(3):
-        others[lane * share : lane * share] = waiting[lane::3]
-    items[:] = others
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A failure says where its events and its log are kept, and quotes their ends for CI."""
+    report = yield
+    if report.failed and (folder := getattr(item, "funcargs", {}).get("tmp_path")):
+        for path in sorted([*folder.rglob("run-*"), *folder.rglob(log.NAME)]):
+            if path.is_file() and (lines := path.read_text(errors="replace").splitlines()):
+                end = "\n".join(line[:LONGEST_QUOTE] for line in lines[-LINES_QUOTED:])
+                report.sections.append((f"Kept in {path}", end))
+    return report

@@ -1,12 +1,10 @@
 import json
-import threading
 
 import pytest
 
-from tests.support.process import Running, complaint, run
-from tests.support.room import VirtualRoom
+from tests.support.simulated_table import SimulatedTable
+from tests.support.simulated_time import SimulatedScheduler
 from tests.support.speech import hurry, said
-from tests.support.usb_card import UsbCard, build
 from voice_host.app import engines
 from voice_host.app.deadlines import WatchedRecogniser, WatchedVoice
 from voice_host.audio.playback import Playback
@@ -15,42 +13,44 @@ from voice_host.ports.hearing import Hints
 from voice_host.ports.settings import Settings
 
 
-def test_a_box_waits_for_a_late_sound_card_and_notices_a_muted_microphone(home, tmp_path):
+def test_a_box_waits_for_a_late_sound_card_and_notices_a_muted_microphone(home):
     hurry(home)
-    room = VirtualRoom(rate=44_100)
-    with Running(tmp_path, "--box", "--keypad", tmp_path / "none", env=room.env) as host:
-        host.prints("Waiting for sound")
-        assert not host.events
-        with room:
-            assert host.next()["kind"] == "menu"
-            assert "may be muted" in host.next("say")["text"]
-            host.next()
-            room.play(said("Film quiz"))
-            assert host.next("heard")
+    with SimulatedTable("--box", plugged_in=False, rate=44_100, echo=None, hiss=0) as table:
+        table.wait(5)
+        assert "Waiting for sound" in table.output and not table.events
+        table.card.plug_in()
+        assert table.next()["kind"] == "menu"
+        assert "may be muted" in table.next("say")["text"]
+        table.next()
+        assert table.seat("Ann").is_heard("Film quiz")
 
 
-def test_the_doctor_hears_a_voice_measures_the_echo_and_keeps_the_devices(room, home, tmp_path):
+def test_the_doctor_hears_a_voice_measures_the_echo_and_keeps_the_devices(home):
     hurry(home)
-    with Running(tmp_path, "doctor", "--input", "pul", env=room.env, events=False) as doctor:
-        doctor.prints("After the beep")
-        while "Microphone:" not in doctor.output:
-            room.play(said("One, two, three."))
-        assert doctor.finish() == 0, doctor.output
-        assert all(
-            part in doctor.output
-            for part in ("Inputs: ", "ms late", "s to play", "I heard: ", "All is well.")
-        )
-    assert json.loads((home / "settings.json").read_text())["input"] == "pul"
-    assert "one of: " in complaint(run("--output", "gramophone", env=room.env))
+    with SimulatedTable("doctor", "--input", "speak") as table:
+        table.until(lambda: "After the beep" in table.output)
+        table.seat("Ann").says("One, two, three.", after=3)
+        assert table.finish() == 0, table.output
+    for part in ("Inputs: ", "ms late", "1.00 s to play", "I heard: ", "All is well."):
+        assert part in table.output
+    assert json.loads((home / "settings.json").read_text())["input"] == "speak"
 
 
-def test_the_doctor_names_a_silent_microphone_wrong_speeds_and_missing_models(home, tmp_path):
+def test_a_speaker_that_is_not_there_gets_one_sentence_that_names_the_others():
+    with SimulatedTable("--output", "gramophone") as table:
+        assert table.finish() == 1
+    (sentence,) = table.output.splitlines()
+    assert "one of: speakerphone" in sentence
+
+
+def test_the_doctor_names_a_silent_microphone_wrong_speeds_and_missing_models(home, tmp_path, monkeypatch):
     hurry(home)
-    card = UsbCard(build(tmp_path), tmp_path, clocks=(8000, 144_000))
-    result = run("doctor", "--box", env=card.env | {"VOICE_HOST_MODELS": str(tmp_path / "none")})
-    assert result.returncode == 1
+    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
+    with SimulatedTable("doctor", "--box", echo=None, hiss=0) as table:
+        table.card.recording_speed, table.card.playing_speed = 0.5, 3
+        assert table.finish() == 1
     for fix in ("microphone is silent", "plays too fast", "records too slowly", "run voice-host setup"):
-        assert fix in result.stdout
+        assert fix in table.output
 
 
 class Stuck:
@@ -58,20 +58,20 @@ class Stuck:
         self.render = self.begin = lambda *_: fault()
 
 
-@pytest.mark.parametrize("fault", [threading.Event().wait, lambda: 1 / 0], ids=["hangs", "dies"])
-def test_an_engine_that_fails_is_loaded_afresh(fault, whisper):
+@pytest.mark.parametrize("hangs", [True, False], ids=["hangs", "dies"])
+def test_an_engine_that_fails_is_loaded_afresh(hangs, whisper):
     class Voice:
         def render(self, text, speed):
             return said(text), 16_000
 
-    voice = WatchedVoice(iter([Stuck(fault), Voice()]).__next__, Voice, deadline=0.1)
-    said("Hello")
+    scheduler = SimulatedScheduler()
+    fault = scheduler.event().wait if hangs else lambda: 1 / 0
+    voice = WatchedVoice(iter([Stuck(fault), Voice()]).__next__, Voice, scheduler)
     assert len(voice.render("Hello", 1)[0])
 
-    recogniser = WatchedRecogniser(iter([Stuck(fault), whisper]).__next__, deadline=0.1)
-    with pytest.raises((TimeoutError, ZeroDivisionError)):
+    recogniser = WatchedRecogniser(iter([Stuck(fault), whisper]).__next__, scheduler)
+    with pytest.raises(TimeoutError if hangs else ZeroDivisionError):
         recogniser.begin(Hints())
-    recogniser._deadline = 100
     recognition = recogniser.begin(Hints())
     recognition.feed(said("Hello"))
     assert "hello" in recognition.finish().text.lower()

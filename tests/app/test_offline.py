@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.support.process import COMMAND, Running
 from tests.support.room import VirtualRoom
-from tests.support.speech import hurry, said
+from tests.support.speech import hurry, say_until_heard
 from voice_host.storage import folders
 
 SENDS = "connect,sendto,sendmsg,sendmmsg"
@@ -58,8 +58,8 @@ def test_play_aloud_tries_no_connection_and_writes_only_in_its_own_folders(home,
     with room, Running(tmp_path, *rest, command=first) as host:
         try:
             host.next()
-            room.play(said("Options"))
-            assert host.next("heard") and host.next()["kind"] == "dice"
+            say_until_heard(host, room, "Computer, read the options")
+            assert host.next()
         finally:  # Killing strace would leave the host running.
             with suppress(ProcessLookupError):
                 os.kill(int(log.read_text().split()[0]), signal.SIGTERM)

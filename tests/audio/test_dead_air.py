@@ -1,51 +1,43 @@
-"""A slow answer is announced by a short sound. The engines here are held up until that has been played."""
-
-import threading
+"""A slow answer is announced by a short sound."""
 
 import pytest
 
-from tests.support.paced_card import PacedTable
-from tests.support.process import PATIENCE_SECONDS
-from tests.support.speech import said
-from voice_host.app import engines
-from voice_host.audio import dead_air
+from tests.support.simulated_table import SimulatedTable
+from tests.support.simulated_time import SimulatedScheduler
+from tests.support.speech import hurry
 from voice_host.audio.chimes import chime
+from voice_host.audio.dead_air import PATIENCE_SECONDS, SLOW_SECONDS, DeadAir
 from voice_host.ports.effects import Chime
 
 
-@pytest.mark.parametrize("slow", ["transcribe", "render"])
-def test_a_slow_answer_is_announced_once_before_it_is_ready(slow, whisper, monkeypatch):
-    voice, sounds, sounded, waits = engines.voice("piper"), [], threading.Event(), []
-    engine = whisper if slow == "transcribe" else voice
-    work, asked = getattr(engine, slow), threading.Event()
-
-    def held_up(*arguments):
-        if asked.is_set() and all(waits):
-            waits.append(sounded.wait(PATIENCE_SECONDS))
-        return work(*arguments)
-
-    def played(item):
-        if not callable(item) and len(item) == len(chime(Chime.HEARD, 16_000)):
-            sounds.append(item)
-            sounded.set()
-        play(item)
-
-    monkeypatch.setattr(engine, slow, held_up)
-    with PacedTable(whisper, voice, "film", seed=1) as table:
-        table.prompt()
-        play = table._card.play
-        monkeypatch.setattr(table._card, "play", played)
-        asked.set()
-        table.reply(said("What can I say"), ends=0)
-    assert waits and all(waits) and len(sounds) == 1
+@pytest.mark.parametrize(
+    ("recognising", "rendering", "sounds"), [(2, 0, 1), (0, 2, 1), (2, 2, 1), (0.1, 0.1, 0)]
+)
+def test_a_slow_answer_is_announced_once_before_it_is_ready(recognising, rendering, sounds, home):
+    hurry(home)
+    with SimulatedTable("play", "film", "--players", "Ann,Ben", "--seed", 1, echo=None) as table:
+        table.next()
+        table.pace.recognising, table.pace.rendering = recognising, rendering
+        asked = table.seat("Ann").says("What can I say")
+        answered = table.next("say")["t"]
+    meanwhile = table.played(since=asked, until=answered)
+    assert len(meanwhile) == pytest.approx(sounds * len(chime(Chime.HEARD, 16_000)), abs=320)
 
 
-def test_where_recognising_was_slow_the_sound_comes_at_once_and_otherwise_not_at_all(monkeypatch):
-    monkeypatch.setattr(dead_air, "PATIENCE_SECONDS", PATIENCE_SECONDS)
-    sounds = []
-    air = dead_air.DeadAir(lambda: sounds.append(1))
-    for slow, expected in ((PATIENCE_SECONDS, []), (PATIENCE_SECONDS, []), (0, [1])):
-        monkeypatch.setattr(dead_air, "SLOW_SECONDS", slow)
+def test_where_recognising_was_slow_the_sound_comes_at_once_and_otherwise_not_at_all():
+    scheduler, sounds = SimulatedScheduler(), []
+    air = DeadAir(lambda: sounds.append(scheduler.now()), scheduler)
+
+    def sounds_in_a_reply(seconds):
+        """How long after its start each came."""
+        sounds.clear()
         air.new_reply()
+        started = scheduler.now()
         with air.recognising():
-            assert sounds == expected
+            scheduler.sleep(seconds)
+        scheduler.sleep(5)
+        return [round(each - started, 3) for each in sounds]
+
+    assert sounds_in_a_reply(0.1) == sounds_in_a_reply(0.1) == []
+    assert sounds_in_a_reply(3 * SLOW_SECONDS) == [PATIENCE_SECONDS]
+    assert sounds_in_a_reply(0.1) == [0]

@@ -1,6 +1,5 @@
-import numpy as np
-
 from tests.support.process import complaint, run
+from tests.support.simulated_table import SimulatedTable
 from voice_host.audio.capture import Capture
 from voice_host.locales.en.quantities import Amount, terms
 from voice_host.ports.hearing import Expectation
@@ -14,11 +13,9 @@ def test_say_refuses_an_empty_text():
     assert "nothing to say" in complaint(run("say", "--text", " "))
 
 
-def test_say_speaks_the_whole_text_aloud(room, whisper, tmp_path):
-    with room.recording("speaker", tmp_path / "speaker.raw") as recorded:
-        result = run("say", "Who stole £500 from the bank?", env=room.env)
-        room.play(np.zeros(8_000))  # The recorder lags behind the speaker.
-        samples = recorded()
-    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+def test_say_speaks_the_whole_text_aloud(whisper):
+    with SimulatedTable("say", "Who stole £500 from the bank?") as table:
+        assert (table.finish(), table.output) == (0, "")
+    samples = table.played()
     heard = " ".join(each.text for each in Capture(whisper).recording(samples, Expectation()))
     assert Amount(500, "pound") in terms(heard) and terms(heard)[-1] == "bank"

@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from tests.support.content import shared
+from voice_host.audio.files import read_audio
+
 RATE = 16_000
 REVERBERATION_SECONDS, DIRECT_TO_REVERBERANT_DB = 0.4, 3
 
@@ -11,6 +14,16 @@ def across_the_table(samples, rng):
     response = rng.normal(size=len(time)) * 10 ** (-3 * time / REVERBERATION_SECONDS) * (time > 0.004)
     response *= 10 ** (-DIRECT_TO_REVERBERANT_DB / 20) / np.linalg.norm(response)
     response[0] = 1
+    return convolved(samples, response)
+
+
+def measured_seat(number):
+    """The impulse response from one of 19 seats in a real room. It leaves a sound about as loud."""
+    response = read_audio(shared("speech/room") / f"seat-{number:02}.flac")
+    return response / np.linalg.norm(response)
+
+
+def convolved(samples, response):
     size = len(samples) + len(response)
     quick = -(-size // 4096) * 4096  # A size with large prime factors takes ten times as long.
     wet = np.fft.irfft(np.fft.rfft(samples, quick) * np.fft.rfft(response, quick), quick)

@@ -26,6 +26,14 @@ def favour(process):
         os.setpriority(os.PRIO_PROCESS, process.pid, -10)
 
 
+def until(condition, what="It did not happen in time."):
+    """For what happens in real time. The deadline only ends a test that has failed."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, what
+        time.sleep(0.02)
+
+
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 

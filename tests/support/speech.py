@@ -1,15 +1,16 @@
 """A synthetic player, in a voice other than the host's."""
 
 import json
-from functools import cache
+from dataclasses import dataclass
 
+import numpy as np
 import soxr
 
 from tests.support.content import CARDS
+from tests.support.engines import piper
+from tests.support.process import until
 from voice_host.app import engines
 from voice_host.locales.en.spoken import spoken
-from voice_host.models import installing
-from voice_host.speech.voices.piper import Piper
 
 
 def hosts_voice(seed=1):
@@ -20,23 +21,38 @@ def hosts_voice(seed=1):
     return engines.voice("piper")
 
 
-@cache
-def _john():
-    john = Piper(installing.ensure(installing.manifest()["piper-john"]))
-    john._voice.config.noise_scale = john._voice.config.noise_w_scale = 0  # The same sound on every run.
-    return john
+@dataclass(frozen=True)
+class Synthetic:
+    """Turns a text into sound at 16 kHz. Another `pitch` makes another person of the same model."""
+
+    model: str
+    pitch: float = 1.0
+    speed: float = 1.0
+
+    def __call__(self, text, respellings=()):
+        sentence = spoken(text, respellings).rstrip(".") + "."
+        samples, rate = piper(self.model).render(sentence, self.speed / self.pitch)
+        return soxr.resample(samples, rate * self.pitch, 16_000) * 0.5
 
 
-@cache
-def said(text, respellings=()):
-    samples, rate = _john().render(spoken(text, respellings).rstrip(".") + ".", 1.0)
-    return soxr.resample(samples, rate, 16_000) * 0.5
+said = JOHN = Synthetic("piper-john")
+HIGH_VOICE, LOW_VOICE = Synthetic("piper-john", pitch=1.2), Synthetic("piper-john", pitch=0.88)
 
 
 def hurry(home):
-    """The settings that "faster" and "be brief" leave, since spoken tests run in real time."""
+    """The settings that "faster" and "be brief" leave, which leave less to synthesise."""
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text(json.dumps({"version": 1, "speed": 2.0, "brief": True}))
+
+
+def say_until_heard(host, room, text):
+    """On the virtual sound card, where a busy machine may lose any one try."""
+
+    def tried():
+        room.play(np.pad(said(text), (0, 16_000)))
+        return host.next("heard", seconds=2)
+
+    until(tried, f"The host never heard {text!r}.")
 
 
 def reply(host, room, text, respellings=(), wait=True):

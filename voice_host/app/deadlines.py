@@ -1,16 +1,15 @@
 """Engines that may hang or die. Each call has a deadline, and an engine that fails is loaded afresh."""
 
 import logging
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from voice_host.log import Public, timed
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.speech import Mute, Recogniser, Samples, Voice
+from voice_host.scheduler import REAL_TIME, Scheduler
 
 DEADLINE_SECONDS = 20.0
 """Ten times what a slow board needs."""
@@ -21,52 +20,53 @@ logger = logging.getLogger(__name__)
 
 
 class _Watched(Generic[Engine]):
-    def __init__(self, load: Callable[[], Engine], deadline: float = DEADLINE_SECONDS) -> None:
-        self._load, self._deadline = load, deadline
+    def __init__(self, load: Callable[[], Engine], scheduler: Scheduler = REAL_TIME) -> None:
+        self._load, self._scheduler = load, scheduler
         with timed(Public(f"Loading a {type(self).__name__}")):
             self._engine: Engine | None = load()
         logger.info("Loaded %s", Public(type(self._engine).__name__))
-        self._jobs = _worker()
+        self._jobs = self._new_worker()
 
     def call(self, work: Callable[[Engine], T]) -> T:
         engine = self._engine = self._engine or self._load()
         result: Future[T] = Future()
-        self._jobs.put(partial(_settle, result, partial(work, engine)))
+        settled = self._scheduler.event()
+
+        def job() -> None:
+            try:
+                result.set_result(work(engine))
+            except Exception as error:
+                result.set_exception(error)
+            settled.set()
+
+        self._jobs.put(job)
+        settled.wait(DEADLINE_SECONDS)
         try:
-            return result.result(self._deadline)
+            return result.result(timeout=0)
         except Exception:
             logger.exception("A speech engine failed and will be loaded again")
             self._jobs.put(None)
-            self._engine, self._jobs = None, _worker()
+            self._engine, self._jobs = None, self._new_worker()
             raise
 
+    def _new_worker(self) -> SimpleQueue[Callable[[], None] | None]:
+        jobs: SimpleQueue[Callable[[], None] | None] = self._scheduler.queue()
 
-def _worker() -> SimpleQueue[Callable[[], None] | None]:
-    jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        def serve() -> None:
+            while job := jobs.get():
+                job()
 
-    def serve() -> None:
-        while job := jobs.get():
-            job()
-
-    # A daemon, since a thread that hangs cannot be stopped and must not block the exit.
-    threading.Thread(target=serve, daemon=True).start()
-    return jobs
-
-
-def _settle(result: Future[T], work: Callable[[], T]) -> None:
-    try:
-        result.set_result(work())
-    except Exception as error:
-        result.set_exception(error)
+        self._scheduler.start(serve)
+        return jobs
 
 
 class WatchedVoice(_Watched[Voice]):
     """A voice that fails twice running gives way to `spare`. Raises only when neither can speak."""
 
     def __init__(
-        self, load: Callable[[], Voice], spare: Callable[[], Voice], deadline: float = DEADLINE_SECONDS
+        self, load: Callable[[], Voice], spare: Callable[[], Voice], scheduler: Scheduler = REAL_TIME
     ) -> None:
-        super().__init__(load, deadline)
+        super().__init__(load, scheduler)
         self._usual, self._spare, self._failed = load, spare, ""
         self.report: Callable[[str], None] = lambda name: None
         """Told the name of the line for each new kind of failure."""

@@ -3,9 +3,9 @@
 Invariant: only this loop's thread calls the host, and a step is stored before it is logged or announced.
 """
 
-import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 
@@ -35,6 +35,7 @@ from voice_host.ports.frontend import (
 )
 from voice_host.ports.lines import line
 from voice_host.quiz.deck import Bank
+from voice_host.scheduler import REAL_TIME, Scheduler
 from voice_host.storage import folders
 from voice_host.storage.events import EventLog
 from voice_host.storage.shelf import Shelf
@@ -43,11 +44,17 @@ from voice_host.storage.store import Store
 
 class Loop:
     def __init__(
-        self, host: Host, table: Table, store: Store, log: EventLog, companions: Sequence[Companion] = ()
+        self,
+        host: Host,
+        table: Table,
+        store: Store,
+        log: EventLog,
+        companions: Sequence[Companion] = (),
+        scheduler: Scheduler = REAL_TIME,
     ) -> None:
-        self._companions = companions
+        self._companions, self._now = companions, scheduler.now
         self._host, self._table, self._store, self._log = GuardedHost(host), table, store, log
-        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._inbox: SimpleQueue[Message] = scheduler.queue()
         self._waiting: deque[Message] = deque()
 
     def stop(self) -> None:
@@ -81,26 +88,26 @@ class Loop:
         return response.shuts_down
 
     def _next_response(self) -> Response | None:
-        alarm = self._host.waiting(time.monotonic())
+        alarm = self._host.waiting(self._now())
         if self._waiting:
             return self._respond(self._waiting.popleft())
-        try:
-            if alarm is None or alarm > time.monotonic():
-                return self._respond(self._inbox.get(timeout=alarm and max(alarm - time.monotonic(), 0)))
-        except Empty:
-            pass
-        return self._host.tick(time.monotonic())
+        if alarm is None:
+            return self._respond(self._inbox.get())
+        if (seconds := alarm - self._now()) > 0:
+            with suppress(Empty):
+                return self._respond(self._inbox.get(timeout=seconds))
+        return self._host.tick(self._now())
 
     def _respond(self, message: Message) -> Response | None:
         if (thrown_out := self._store.thrown_out()) is not None:
             self._host.session.keep_out(thrown_out)
         match message:
             case Utterance():
-                return self._host.hear(message, time.monotonic())
+                return self._host.hear(message, self._now())
             case Tap():
-                return self._host.tap(message, time.monotonic())
+                return self._host.tap(message, self._now())
             case KeyPress():
-                return self._host.press(message, time.monotonic())
+                return self._host.press(message, self._now())
             case Glance(utterance, answer):
                 answer(self._host.pause_after(utterance))
             case Recognising(busy):
@@ -120,7 +127,7 @@ class Loop:
             case Closed(error) if error:
                 raise UserError(error)
             case Closed():
-                return self._host.leave(time.monotonic())
+                return self._host.leave(self._now())
         return None
 
     def _bank_now(self) -> Bank:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import time
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,6 +19,7 @@ from voice_host.log import logged
 from voice_host.ports.effects import Event
 from voice_host.ports.frontend import Companion
 from voice_host.ports.settings import Settings
+from voice_host.scheduler import REAL_TIME, Scheduler
 from voice_host.storage import folders
 from voice_host.storage.events import EventLog
 
@@ -44,7 +44,9 @@ def settings_with(given: Namespace, stored: Settings) -> Settings:
     return replace(stored, **{name: value for name, value in flags.items() if value is not None})
 
 
-def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> SoundCard:
+def sound_card(
+    given: Namespace, settings: Settings, notices: list[str], scheduler: Scheduler = REAL_TIME
+) -> SoundCard:
     """Its devices are there, but not open. A box waits for them."""
     from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
@@ -56,7 +58,7 @@ def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> Soun
     waited = False
     while True:
         try:
-            card = SoundCard(wanted)
+            card = SoundCard(wanted, scheduler)
             if waited:
                 card.look_again()
             for kind in ("input", "output", *insisted):
@@ -67,7 +69,7 @@ def sound_card(given: Namespace, settings: Settings, notices: list[str]) -> Soun
             if not waited:
                 print(f"Waiting for sound: {error}", file=sys.stderr)
             waited = True
-            time.sleep(LOOK_SECONDS)
+            scheduler.sleep(LOOK_SECONDS)
         else:
             notices += [
                 f"I cannot find the {kind} called {name}, so I am using another until it is there."
@@ -93,22 +95,23 @@ def is_first_start(given: Namespace) -> bool:
     return bool(engines.first_start() and given.recogniser != "vosk" and given.voice != "pyttsx3")
 
 
-def room(given: Namespace, settings: Settings, notices: list[str]) -> Room:
+def room(given: Namespace, settings: Settings, notices: list[str], scheduler: Scheduler) -> Room:
     from voice_host.app.deadlines import WatchedRecogniser, WatchedVoice
     from voice_host.audio.room import Room
 
     # Before any download, so that nobody waits for 350 MB to learn that there is no microphone.
-    card = sound_card(given, settings, notices)
+    card = sound_card(given, settings, notices, scheduler)
     first_start = is_first_start(given)
     load_voice = partial(
         WatchedVoice,
         partial(engines.voice, given.voice, notices, settings.voice),
         partial(engines.other_voice, given.voice),
+        scheduler,
     )
     with ThreadPoolExecutor(1) as pool:
         early = given.voice != "pyttsx3" and engines.can_load_together(settings)
         loading = pool.submit(load_voice) if early else None
-        recogniser = WatchedRecogniser(lambda: engines.recogniser(given.recogniser, settings))
+        recogniser = WatchedRecogniser(lambda: engines.recogniser(given.recogniser, settings), scheduler)
         voice = loading.result() if loading else load_voice()
     if first_start:
         engines.fetch_spare()
@@ -152,14 +155,14 @@ def page(given: Namespace, session: Session, log: EventLog, *, same_key: bool) -
     return served
 
 
-def say_aloud(error: UserError, settings: Settings, *, box: bool) -> None:
+def say_aloud(error: UserError, settings: Settings, scheduler: Scheduler, *, box: bool) -> None:
     """The table may have no screen. The system voice needs no model, so it is the likeliest to work."""
     from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
     from voice_host.audio.room import say_once
 
     wanted = WantedDevices(output=settings.output, earbud=settings.earbud, box=box)
-    with logged(), closing(SoundCard(wanted)) as card:
+    with logged(), closing(SoundCard(wanted, scheduler)) as card:
         card.open("output")
         voice = None
         with logged():

@@ -4,7 +4,6 @@ The callbacks only move samples to and from queues.
 """
 
 import logging
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +18,7 @@ from voice_host.audio.mixer import Mixer
 from voice_host.errors import UserError, cause
 from voice_host.log import Public, logged
 from voice_host.ports.speech import Samples
+from voice_host.scheduler import REAL_TIME, Scheduler
 
 BLOCK_SECONDS = 0.02
 LATENCY_SECONDS = 0.08
@@ -42,7 +42,8 @@ logger = logging.getLogger(__name__)
 
 
 class SoundCard:
-    def __init__(self, wanted: WantedDevices | None = None) -> None:
+    def __init__(self, wanted: WantedDevices | None = None, scheduler: Scheduler = REAL_TIME) -> None:
+        self.scheduler = scheduler
         self.wanted = wanted or WantedDevices()
         self.kinds = ("output", "input", "earbud") if self.wanted.earbud else ("output", "input")
         self.using: dict[str, Device] = {}
@@ -142,7 +143,7 @@ class SoundCard:
         except portaudio.PortAudioError:
             stream.close()
             raise
-        self._last_block[kind] = time.monotonic()
+        self._last_block[kind] = self.scheduler.now()
         self._streams[kind], self.using[kind] = stream, device
         logger.info("Opened %s for %s, at %d Hz", Public(device["name"]), Public(kind), rate)
         if self.wanted.box:
@@ -181,7 +182,7 @@ class SoundCard:
         return False
 
     def stalled(self, kind: str) -> bool:
-        return kind not in self._streams or time.monotonic() - self._last_block[kind] > STALLED_SECONDS
+        return kind not in self._streams or self.scheduler.now() - self._last_block[kind] > STALLED_SECONDS
 
     def reopen(self) -> None:
         self.look_again()
@@ -218,8 +219,8 @@ class SoundCard:
 
     def drain(self) -> None:
         while not self.idle and not self.stalled("output"):
-            time.sleep(BLOCK_SECONDS)
-        time.sleep(self.latency)
+            self.scheduler.sleep(BLOCK_SECONDS)
+        self.scheduler.sleep(self.latency)
 
     def whisper(self, samples: Samples) -> None:
         """Plays samples on the earbud, at its rate, in their turn; the speaker waits in silence."""
@@ -238,7 +239,7 @@ class SoundCard:
                 item()
 
     def _take(self, data: Samples, frames: int, *_: object) -> None:
-        self._last_block["input"] = time.monotonic()
+        self._last_block["input"] = self.scheduler.now()
         channel = 0
         if data.shape[1] > 1 and not self._array:
             self._energy += data[:, :2].var(axis=0)
@@ -246,13 +247,13 @@ class SoundCard:
         self.captured(data[:, channel].copy(), self.rates["input"])
 
     def _give(self, data: Samples, frames: int, *_: object) -> None:
-        self._last_block["output"] = time.monotonic()
+        self._last_block["output"] = self.scheduler.now()
         block = _next_block(self._queue, frames)
         data[:] = block[:, None]
         self.played(block, self.rates["output"])
 
     def _whisper(self, data: Samples, frames: int, *_: object) -> None:
-        self._last_block["earbud"] = time.monotonic()
+        self._last_block["earbud"] = self.scheduler.now()
         data[:] = _next_block(self._whispers, frames)[:, None]
 
 

@@ -25,6 +25,7 @@ from voice_host.ports.frontend import Fault, Finished, Glance, Post, Recognising
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import line
 from voice_host.ports.speech import RATE, Recogniser, Samples
+from voice_host.scheduler import REAL_TIME, Scheduler
 
 MOST_QUEUED = 2000
 """About twenty seconds; beyond that, sound is dropped."""
@@ -38,11 +39,16 @@ logger = logging.getLogger(__name__)
 
 class Listener:
     def __init__(
-        self, recogniser: Recogniser, post: Post, latency: float, dead_air: DeadAir | None = None
+        self,
+        recogniser: Recogniser,
+        post: Post,
+        latency: float,
+        dead_air: DeadAir | None = None,
+        scheduler: Scheduler = REAL_TIME,
     ) -> None:
-        self._dead_air = dead_air or DeadAir(lambda: None)
-        self._post, self._latency = post, latency
-        self._queue: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._dead_air = dead_air or DeadAir(lambda: None, scheduler)
+        self._post, self._latency, self._scheduler = post, latency, scheduler
+        self._queue: SimpleQueue[Callable[[], None] | None] = scheduler.queue()
         self._echo = Echo()
         self._over_echo = OverEcho(recogniser, self._echo)
         self._in_quiet, self._over_speech = Capture(recogniser, self._pause_after), Capture(self._over_echo)
@@ -162,7 +168,7 @@ class Listener:
             self._post(Recognising(busy=False))
 
     def _pause_after(self, heard: Transcript) -> float | None:
-        answers: SimpleQueue[float | None] = SimpleQueue()
+        answers: SimpleQueue[float | None] = self._scheduler.queue()
         self._post(Glance(replace(self._began, transcript=heard), answers.put))
         with suppress(Empty):
             return answers.get(timeout=GLANCE_SECONDS)

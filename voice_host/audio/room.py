@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -39,13 +38,14 @@ class Room:
     def __init__(self, card: SoundCard, recogniser: Recogniser, voice: Voice) -> None:
         """`card` is open already."""
         self._card, self._recogniser, self._playback = card, recogniser, Playback(voice)
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._hushed = threading.Event()
-        self._closing = threading.Event()
-        self._ended = threading.Lock()
-        self._performing, self._reopening = threading.Lock(), threading.Lock()
+        self._scheduler = scheduler = card.scheduler
+        self._jobs: SimpleQueue[Callable[[], None] | None] = scheduler.queue()
+        self._hushed = scheduler.event()
+        self._closing = scheduler.event()
+        self._ended = scheduler.lock()
+        self._performing, self._reopening = scheduler.lock(), scheduler.lock()
         self._threads: list[threading.Thread] = []
-        self._dead_air, self._settings = DeadAir(self._acknowledge), Settings()
+        self._dead_air, self._settings = DeadAir(self._acknowledge, scheduler), Settings()
         self.change_voice: Callable[[str], None] = lambda name: None
         self._voice_name: str | None = None
         self.has_earbud = not card.stalled("earbud")
@@ -56,11 +56,10 @@ class Room:
 
     def open(self, post: Post) -> None:
         self._post = post
-        self._listener = Listener(self._recogniser, post, self._card.latency, self._dead_air)
+        self._listener = Listener(self._recogniser, post, self._card.latency, self._dead_air, self._scheduler)
         self._card.captured, self._card.played = self._listener.captured, self._listener.played
         for work in (self._listener.run, self._speak, self._watch, self._seek):
-            self._threads.append(threading.Thread(target=self._guarded, args=(work,), daemon=True))
-            self._threads[-1].start()
+            self._threads.append(self._scheduler.start(partial(self._guarded, work)))
 
     def perform(self, script: Script, listen: Listen | None, settings: Settings) -> None:
         self._hushed.clear()
@@ -108,7 +107,7 @@ class Room:
             self.change_voice(settings.voice)
             self._playback.forget()
         self._voice_name = settings.voice
-        self._ended = ended = threading.Lock()
+        self._ended = ended = self._scheduler.lock()
         # The beep that invites a reply plays while the last word's echo dies away.
         beep = script[-1:] if script and script[-1] is Chime.LISTENING else []
         self._queue(script[: len(script) - len(beep)], settings, wait)
@@ -189,7 +188,7 @@ class Room:
                     if before[1] != lacking:
                         break
                     if card.idle:
-                        time.sleep(card.latency)
+                        self._scheduler.sleep(card.latency)
                         self._reopen()
                         pause = REFUSED_SECONDS if before == (card.using, card.making_do()) else LOOK_SECONDS
                         break
@@ -201,11 +200,11 @@ class Room:
             with self._reopening:
                 if (
                     any(map(card.stalled, lost))
-                    and time.monotonic() > retry
+                    and self._scheduler.now() > retry
                     and (card.idle or card.stalled("output"))
                 ):
                     self._reopen()
-                    retry = time.monotonic() + RETRY_SECONDS
+                    retry = self._scheduler.now() + RETRY_SECONDS
                 was, lost = lost, {kind: card.stalled(kind) for kind in lost}
                 if not self.has_earbud and not card.stalled("earbud"):
                     self._report_earbud(works=True)

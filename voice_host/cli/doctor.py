@@ -1,6 +1,5 @@
 """`voice-host doctor`: checks the models, the speaker, the microphone and the echo, aloud and in print."""
 
-import time
 from argparse import Namespace
 from contextlib import closing
 from functools import partial
@@ -23,6 +22,7 @@ from voice_host.ports.effects import Chime, Say
 from voice_host.ports.hearing import Expectation
 from voice_host.ports.settings import Settings
 from voice_host.ports.speech import RATE, Samples
+from voice_host.scheduler import Scheduler
 from voice_host.storage import folders
 
 LISTEN_SECONDS = 5
@@ -42,8 +42,8 @@ def seconds_per_second(blocks: list[tuple[float, float]]) -> float:
 
 
 class Doctor:
-    def __init__(self, given: Namespace, settings: Settings) -> None:
-        self._given, self._settings = given, settings
+    def __init__(self, given: Namespace, settings: Settings, scheduler: Scheduler) -> None:
+        self._given, self._settings, self._scheduler = given, settings, scheduler
         self._fixes: list[str] = []
         self._playback: Playback | None = None
         self._card: SoundCard | None = None
@@ -65,14 +65,14 @@ class Doctor:
                     print(
                         f"{way.title()}s: {'; '.join(each['name'] for each in card.devices(way)) or 'none'}"
                     )
-            card = wiring.sound_card(self._given, self._settings, self._fixes)
+            card = wiring.sound_card(self._given, self._settings, self._fixes, self._scheduler)
             with closing(card):
                 self._sound(card, ready)
                 return self._verdict()
         except UserError as error:
             self._card = None
             self._fixes.append(str(error))
-            wiring.say_aloud(error, self._settings, box=self._given.box)
+            wiring.say_aloud(error, self._settings, self._scheduler, box=self._given.box)
             return self._verdict()
 
     def _models(self) -> bool:
@@ -100,7 +100,7 @@ class Doctor:
         self._say(
             "This is the sound check. If you can hear me, the speaker works. Please be quiet.", Chime.STARTING
         )
-        time.sleep(1.5)
+        self._scheduler.sleep(1.5)
         near, far = self._take("input"), self._take("output")
         if len(near) < RATE:
             self._fixes.append("The microphone sends nothing; unplug it and plug it in again.")
@@ -110,7 +110,7 @@ class Doctor:
         self._say("After the beep, say: one, two, three.")
         self._say("", Chime.LISTENING)
         self._take("input")
-        time.sleep(LISTEN_SECONDS)
+        self._scheduler.sleep(LISTEN_SECONDS)
         self._microphone(self._take("input"), noise, ready)
         self._pace()
 
@@ -124,13 +124,13 @@ class Doctor:
     def _line_up(self, card: SoundCard) -> None:
         """The microphone may start well after the speaker, and its echo would then seem to come first."""
         while not all(self._taps[kind] or card.stalled(kind) for kind in self._taps):
-            time.sleep(0.02)
-        time.sleep(card.latency)  # What the devices had buffered comes in a burst.
+            self._scheduler.sleep(0.02)
+        self._scheduler.sleep(card.latency)  # What the devices had buffered comes in a burst.
         self._taps = {kind: [] for kind in self._taps}
 
     def _tap(self, kind: str, samples: Samples, rate: int) -> None:
         self._taps[kind].append(samples)
-        self._blocks[kind].append((time.monotonic(), len(samples) / rate))
+        self._blocks[kind].append((self._scheduler.now(), len(samples) / rate))
 
     def _pace(self) -> None:
         for kind, thing, verb in (("output", "speaker", "play"), ("input", "microphone", "record")):
@@ -208,9 +208,9 @@ class Doctor:
         return not self._fixes
 
 
-def run(given: Namespace) -> bool:
+def run(given: Namespace, scheduler: Scheduler) -> bool:
     stored, settings = lasting.load(given)
-    doctor = Doctor(given, settings)
+    doctor = Doctor(given, settings, scheduler)
     healthy = doctor.examine()
     if doctor.devices_work:
         lasting.keep(stored, settings)

@@ -10,6 +10,7 @@ from voice_host import log
 from voice_host.app import engines, malloc_tuning
 from voice_host.cli import arguments, evaluate, games, packs, play, say, settings, streams
 from voice_host.errors import UserError, cause
+from voice_host.scheduler import REAL_TIME, Scheduler
 from voice_host.storage import folders
 
 SHUT_DOWN = 64
@@ -18,11 +19,11 @@ SHUT_DOWN = 64
 logger = logging.getLogger(__name__)
 
 
-def main(argv: list[str] | None = None) -> int:
+def main(argv: list[str] | None = None, scheduler: Scheduler = REAL_TIME) -> int:
     malloc_tuning.share_one_heap()
     with streams.guarded(), log.kept_in(folders.home()):
         try:
-            return _run(arguments.parse(sys.argv[1:] if argv is None else argv))
+            return _run(arguments.parse(sys.argv[1:] if argv is None else argv), scheduler)
         except KeyboardInterrupt:
             return 130
         except streams.OutputLost as lost:
@@ -39,15 +40,15 @@ def main(argv: list[str] | None = None) -> int:
         return 1
 
 
-def _run(given: Namespace) -> int:
+def _run(given: Namespace, scheduler: Scheduler) -> int:
     logger.info("Command: %s", log.Public(given.command))
     match given.command:
         case "play" | "resume":
-            return SHUT_DOWN if play.run(given) else 0
+            return SHUT_DOWN if play.run(given, scheduler) else 0
         case "doctor":
             from voice_host.cli import doctor  # It loads the audio libraries.
 
-            return 0 if doctor.run(given) else 1
+            return 0 if doctor.run(given, scheduler) else 1
         case "settings":
             _print([settings.run(given)])
         case "games":
@@ -57,7 +58,7 @@ def _run(given: Namespace) -> int:
         case "packs":
             _print(packs.run(given))
         case "say":
-            _print(say.run(given))
+            _print(say.run(given, scheduler))
         case "judge" | "hear":
             _print(evaluate.run(given))
     return 0

@@ -21,6 +21,7 @@ from voice_host.games.catalogue import GAMES
 from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
 from voice_host.quiz.deck import Bank
+from voice_host.scheduler import Scheduler
 from voice_host.storage import folders
 from voice_host.storage.content import load_content
 from voice_host.storage.events import EventLog
@@ -32,13 +33,13 @@ from voice_host.storage.store import Store
 FAULT_AT_START = "I cannot start, through a fault of my own. My log has the details."
 
 
-def run(given: Namespace) -> bool:
+def run(given: Namespace, scheduler: Scheduler) -> bool:
     """Whether the table has asked for the box to be switched off."""
     home, resume = folders.home(), given.command == "resume"
     notices: list[str] = []
     stored = load_record(home, Settings, notices)
     settings = wiring.settings_with(given, stored)
-    log = EventLog(given.events)
+    log = EventLog(given.events, scheduler.timestamp)
     try:
         seed = secrets.randbits(48) if resume or given.seed is None else given.seed
         past = Past(load_record(home, History, notices))
@@ -59,16 +60,16 @@ def run(given: Namespace) -> bool:
                 wiring.page(given, session, log, same_key=resume or bool(given.box and unfinished))
             )
         session.classifier = classifier(fetch=not given.text and wiring.is_first_start(given))
-        room = None if given.text else wiring.room(given, settings, notices)
+        room = None if given.text else wiring.room(given, settings, notices, scheduler)
         session.earbud = bool(room and room.has_earbud)
         table = room or Console()
     except UserError as error:
         if not given.text:
-            wiring.say_aloud(error, settings, box=given.box)
+            wiring.say_aloud(error, settings, scheduler, box=given.box)
         raise
     except Exception:
         if not given.text:
-            wiring.say_aloud(UserError(FAULT_AT_START), settings, box=given.box)
+            wiring.say_aloud(UserError(FAULT_AT_START), settings, scheduler, box=given.box)
         raise
     if not session.classifier:
         print(MISSING, file=sys.stderr)
@@ -77,7 +78,7 @@ def run(given: Namespace) -> bool:
     store = Store(home, saves, unfinished, (stored, past.history))
     session.saved, session.voices = store, engines.installed_voices
     options = dataclasses.replace(options, unfinished=store.reclaim(notices), reclaim=store.reclaim)
-    loop = Loop(Host(session), table, store, log, companions)
+    loop = Loop(Host(session), table, store, log, companions, scheduler)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.stop())
     return loop.run(options, notices)

@@ -10,10 +10,11 @@ from voice_host.errors import UserError
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.effects import Say
 from voice_host.quiz.importers.entry import LONGEST_QUESTION, clean
+from voice_host.scheduler import Scheduler
 from voice_host.storage.content import load_content
 
 
-def run(given: Namespace) -> Iterator[str]:
+def run(given: Namespace, scheduler: Scheduler) -> Iterator[str]:
     text = " ".join(given.words)
     if len(text) > LONGEST_QUESTION:
         raise UserError(f"That is longer than a question's limit of {LONGEST_QUESTION} characters.")
@@ -23,19 +24,18 @@ def run(given: Namespace) -> Iterator[str]:
     if given.text:
         yield spoken(line.text, line.respellings)
     else:
-        _aloud(given, line)
+        _aloud(given, line, scheduler)
 
 
-def _aloud(given: Namespace, line: Say) -> None:
+def _aloud(given: Namespace, line: Say, scheduler: Scheduler) -> None:
     from voice_host.audio.device_choice import WantedDevices
     from voice_host.audio.devices import SoundCard
     from voice_host.audio.playback import Playback
     from voice_host.audio.room import for_speaker
 
     _, settings = lasting.load(given)
-    with closing(
-        SoundCard(WantedDevices(output=settings.output, insisted=("output",) if given.output else ()))
-    ) as card:
+    wanted = WantedDevices(output=settings.output, insisted=("output",) if given.output else ())
+    with closing(SoundCard(wanted, scheduler)) as card:
         card.choices("output")  # A missing speaker is reported before the wait for the voice.
         playback = Playback(engines.voice(given.voice))
         card.open("output")  # Loading a voice would starve an open stream.

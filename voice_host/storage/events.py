@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 import time
+from collections.abc import Callable
 from io import FileIO
 from pathlib import Path
 
@@ -14,7 +15,8 @@ logger = logging.getLogger(__name__)
 
 
 class EventLog:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, timestamp: Callable[[], float] = time.time) -> None:
+        self._timestamp = timestamp
         try:
             self._file = path.open("ab", buffering=0) if path else None
         except OSError as error:
@@ -28,7 +30,7 @@ class EventLog:
     def write(self, event: Event) -> None:
         if not self._file:
             return
-        text = json.dumps({"event": event.name, "t": time.time()} | event.fields).encode() + b"\n"
+        text = json.dumps({"event": event.name, "t": self._timestamp()} | event.fields).encode() + b"\n"
         try:
             self._finish_line(self._file)
             self._rest = text

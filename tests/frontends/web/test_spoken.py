@@ -1,47 +1,50 @@
-"""Taps beside real speech, on the virtual sound card."""
+"""Taps beside real speech, at the simulated table. Its time stands still while the browser works."""
 
-import re
-from itertools import takewhile
 from urllib.parse import urlsplit
 
-from tests.support.process import Running, run
-from tests.support.speech import hurry, said
-from tests.support.stage import settled
+import pytest
+from playwright.sync_api import expect
 
-WATCH_LAMP = """() => {
-    window.lamps = [];
-    const stream = new EventSource(`events${location.search}`);
-    stream.addEventListener("pulse", ({ data }) => lamps.push(JSON.parse(data).doing));
-    stream.addEventListener("scene", () => lamps.push("scene"));
-}"""
+from tests.support.process import run
+from tests.support.simulated_table import SimulatedTable
+from tests.support.speech import hurry
 
 
-def test_a_tap_cuts_the_host_short_and_counts_once_beside_a_spoken_reply(browser, room, home, tmp_path):
+@pytest.fixture
+def table(home):
+    """Alice is the first to describe her character."""
     hurry(home)
-    run("play", "zombie", "--players", "Alice,Robert,Lucy", "--text", typed="you roll\nno\nskip\n")
-    with Running(tmp_path, "resume", "--screen", "--port", 0, env=room.env) as host:
-        url, phone = urlsplit(host.next("screen")["url"]), browser.new_page()
-        phone.goto(f"http://127.0.0.1:{url.port}/?{url.query}")
-        phone.wait_for_selector("#lamp[data-doing=speaking]", timeout=120_000)
-        phone.get_by_role("button", name="Done").click()
-        host.next("heard")
-        before = takewhile(lambda event: event["event"] != "heard", host.events)
-        assert not any("describe" in event.get("text", "").lower() for event in before)
-        assert host.next()["state"]["turn"] == "Robert"
+    players = "--players", "Alice,Robert,Lucy"
+    run("play", "zombie", *players, "--seed", 1, "--text", typed="you roll\nno\nskip\n")
+    with SimulatedTable("resume", "--screen", "--port", 0) as table:
+        yield table
 
-        # The tap arrives as the sentence ends, so either may be first.
-        tap = {"prompt": int(settled(phone).get_attribute("#table", "data-prompt")), "choice": 0}
-        room.play(said("Computer, I am done"))
-        assert phone.request.post(f"http://127.0.0.1:{url.port}/reply?{url.query}", data=tap).status in (
-            204,
-            409,
-        )
-        host.next("heard")
-        assert host.next()["state"]["turn"] == "Lucy"
-        phone.evaluate(WATCH_LAMP)
-        room.play(said("Computer, what are my cards"))
-        while "cards" not in host.next("heard")["text"].lower():
-            pass
-        assert host.next()["state"]["turn"] == "Lucy"
-        # The lamp changes while the speech is recognised, before there is any answer.
-        assert re.search("listening thinking (?!scene)", phone.evaluate("lamps.join(' ')"))
+
+def test_a_tap_cuts_the_host_short_and_the_lamp_shows_that_a_reply_is_being_recognised(browser, table):
+    url, phone = urlsplit(table.next("screen")["url"]), browser.new_page()
+    table.next("say")
+    phone.goto(f"http://127.0.0.1:{url.port}/?{url.query}")
+    expect(phone.locator("#lamp")).to_have_attribute("data-doing", "speaking")
+    with phone.expect_response("**/reply?*"):
+        phone.get_by_role("button", name="Done").click()
+    table.next("heard")
+    assert not any("describe" in event["text"].lower() for event in table.named("say"))
+    assert table.next()["state"]["turn"] == "Robert"
+
+    expect(phone.locator("#lamp")).to_have_attribute("data-doing", "listening")
+    table.pace.recognising = 3
+    assert not table.seat("Robert").is_heard("Computer, what are my cards", within=2)
+    expect(phone.locator("#lamp")).to_have_attribute("data-doing", "thinking")
+    assert "cards" in table.next("heard")["text"].lower()
+    assert table.next()["state"]["turn"] == "Robert"
+
+
+@pytest.mark.parametrize("lag", [-0.5, 0, 2], ids=["tap first", "together", "speech first"])
+def test_a_tap_counts_once_beside_a_spoken_reply(lag, table):
+    alice = table.seat("Alice")
+    table.next()
+    ends = alice.says("Computer, I am done")
+    alice.taps("Done", after=ends + lag - table.now)
+    table.wait(8)
+    assert len(table.named("heard")) == 1
+    assert table.next()["state"]["turn"] == table.named("prompt")[-1]["state"]["turn"] == "Robert"

@@ -1,0 +1,68 @@
+"""The real engines, each loaded once in a process, and giving the same result every time."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from voice_host.models import installing
+from voice_host.speech.intents import IntentModel
+from voice_host.speech.voices.piper import Piper
+from voice_host.speech.whisper.recogniser import Whisper
+
+CLAUSES_KEPT = 1000
+_whisper, _intent_model = cache(Whisper), cache(IntentModel)
+
+
+class _SteadyPiper(Piper):
+    """Piper draws noise for each line, so that what it says would depend on all that it has said before."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self._voice.config.noise_scale = self._voice.config.noise_w_scale = 0
+        self.render = lru_cache(CLAUSES_KEPT)(self.render)
+
+
+_piper = cache(_SteadyPiper)
+
+
+def piper(model="piper-ljspeech"):
+    """By default, the host's own voice."""
+    return _piper(installing.ensure(installing.manifest()[model]))
+
+
+def whisper():
+    return _whisper(installing.ensure(installing.manifest()["whisper-base.en"]))
+
+
+@dataclass
+class Pace:
+    """The simulated seconds that the engines take. They may be changed at any moment."""
+
+    recognising: float = 0.0
+    """For each reading of new sound."""
+    rendering: float = 0.0
+    """For each clause."""
+
+
+def share(patch, scheduler, pace):
+    """Has the host take these engines in place of loading its own."""
+
+    class PacedWhisper(Whisper):
+        def __init__(self, folder):
+            vars(self).update(vars(_whisper(folder)))
+
+        def transcribe(self, samples, hints):
+            scheduler.sleep(pace.recognising)
+            return super().transcribe(samples, hints)
+
+    class PacedPiper:
+        def __init__(self, folder):
+            self._piper = _piper(folder)
+
+        def render(self, text, speed):
+            scheduler.sleep(pace.rendering)
+            return self._piper.render(text, speed)
+
+    patch.setattr("voice_host.speech.whisper.recogniser.Whisper", PacedWhisper)
+    patch.setattr("voice_host.speech.voices.piper.Piper", PacedPiper)
+    patch.setattr("voice_host.speech.intents.IntentModel", _intent_model)
+    patch.setattr("voice_host.models.speed.remembered", lambda: "base")  # Whatever this machine's speed.
