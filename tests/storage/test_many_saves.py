@@ -69,6 +69,7 @@ def test_every_game_is_read_out_once_and_the_oldest_can_be_chosen(home, party, c
         heard += party.say("older games")
     assert "older games" not in party.said
     assert re.findall(r"Guest (\d+)", heard) == [str(at) for at in reversed(range(count))]
+    assert "no older ones" in party.say("older games")
     party.say(f"number {(count - 1) % 5 + 1}")
     assert party.match.state.players[1].name == "Guest 0"
 

@@ -116,6 +116,10 @@ class Evenings:
         if len(saved) > MOST_LISTED:
             ask.append(line("session.more_saved"))
             choices.append(offer(phrases("session.older_games"), partial(self._list, game, after=keys[-1])))
+        else:
+            choices.append(
+                Choice(phrases("session.older_games"), Tell(line("session.no_older")), tappable=False)
+            )
         return Prompt("saved_games", [*ask, line("session.ask_saved")], line("session.ask_saved"), choices)
 
     def _go_back(self, key: str) -> None:
