@@ -9,6 +9,7 @@ from tests.support.content import FIXTURES, shared
 from tests.support.party import Party, film
 from tests.support.process import Running, run
 from tests.support.saves import CHECK, newest_unfinished, replay, store_of
+from voice_host.engine.actions import require
 from voice_host.errors import UserError
 from voice_host.ports.effects import ContinueSave, SaveUndo
 from voice_host.ports.history import History
@@ -74,6 +75,39 @@ def test_a_damaged_save_is_kept_aside_and_opens_at_its_last_good_step(home):
     assert len(newest_unfinished(home, notices).match.steps) == 2
     assert "damaged at line 4" in notices[0]
     assert path.with_name(f"{path.name}.damaged-1").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("fault", [KeyError, ValueError, RuntimeError])
+@pytest.mark.parametrize("from_step", [0, 2])
+def test_a_fault_of_ours_leaves_a_good_save_alone(home, fault, from_step):
+    def check(match, closely):
+        if len(match.steps) >= from_step:
+            raise fault
+
+    data, notices = (path := keep(home, film())).read_bytes(), []
+    assert Saves(home, check).newest_unfinished(notices) is None
+    assert "left it as it was" in notices[0] and not list(home.glob("saves/*damaged*"))
+    assert path.read_bytes() == data
+
+
+@pytest.mark.parametrize("from_step", [0, 2])
+def test_a_save_that_the_rules_refuse_stays_whole_for_a_release_that_mends_them(home, from_step):
+    def check(match, closely):
+        require(len(match.steps) < from_step, "a mistaken rule")
+
+    data = (path := keep(home, film())).read_bytes()
+    for _ in range(2):
+        store = store_of(home, Saves(home, check).newest_unfinished([]))
+        store.keep([ContinueSave()])
+        store.close()
+    assert path.read_bytes() == data and len(list(home.glob("saves/*damaged*"))) == 1
+
+
+@pytest.mark.parametrize("game", ["film", "party", "zombie"])
+@pytest.mark.parametrize("name", [b'""', b'" "', b'"?"'])
+def test_a_player_who_cannot_be_named_is_damage(home, game, name):
+    data = keep(home, Party(game, ("Ann", "Ben", "Cy"))).read_bytes()
+    assert replay(data.replace(b'"Ben"', name)).damaged_line == 1
 
 
 def test_a_newer_save_is_refused_untouched(home):

@@ -54,6 +54,7 @@ class Party:
             self.now = self.alarm
             if words := self.take(self.host.tick(self.now)):
                 said[round(self.now - start)] = words
+            self.alarm = self.host.waiting(self.now)
         self.now = start + seconds
         return said
 

@@ -76,8 +76,8 @@ class GuardedHost:
         self.session.earbud = works  # It is so, even if the host then fails to say it.
         return self._attempt(partial(self._host.use_earbud, works))
 
-    def restock(self, kit: object, news: Line) -> Response | None:
-        return self._attempt(partial(self._host.restock, kit, news))
+    def restock(self, load: Callable[[], object], news: Line) -> Response | None:
+        return self._attempt(lambda: self._host.restock(load(), news))
 
     def leave(self, now: float) -> Response:
         return self._attempt(partial(self._host.leave, now), aloud=False) or Response(ends=True)

@@ -99,8 +99,9 @@ class Loop:
         return self._host.tick(self._now())
 
     def _respond(self, message: Message) -> Response | None:
-        if (thrown_out := self._store.thrown_out()) is not None:
-            self._host.session.keep_out(thrown_out)
+        with logged():
+            if (thrown_out := self._store.thrown_out()) is not None:
+                self._host.session.keep_out(thrown_out)
         match message:
             case Utterance():
                 return self._host.hear(message, self._now())
@@ -121,9 +122,9 @@ class Loop:
             case Earbud(works):
                 return self._host.use_earbud(works)
             case PackAdded(name):
-                return self._host.restock(self._bank_now(), line("quiz.pack_added", name=name))
+                return self._host.restock(self._bank_now, line("quiz.pack_added", name=name))
             case AnswerChanged():
-                return self._host.restock(self._bank_now(), line("quiz.answer_changed"))
+                return self._host.restock(self._bank_now, line("quiz.answer_changed"))
             case Closed(error) if error:
                 raise UserError(error)
             case Closed():

@@ -1,11 +1,12 @@
 """The table as a keyboard and a screen reader: plain whole lines, with no colour or cursor tricks."""
 
+import logging
 import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 
+from voice_host import log
 from voice_host.ports.effects import Listen, Say, Script, Secret
 from voice_host.ports.frontend import LONGEST_LINE, Closed, Fault, Finished, Post, Saying, Utterance
 from voice_host.ports.hearing import Transcript
@@ -15,6 +16,8 @@ from voice_host.ports.settings import Settings
 BLOCK_BYTES = 65_536
 """Far more than the longest line can take, in any script."""
 CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+logger = logging.getLogger(__name__)
 
 
 class Console:
@@ -52,7 +55,7 @@ class Console:
 
     def _read(self) -> None:
         lines = _typed_lines()
-        with suppress(OSError):  # No standard input is the same as the end of it.
+        try:
             while self._turn_to_type.acquire() and (typed := next(lines, None)) is not None:
                 text = typed.decode("utf-8-sig", "replace").removesuffix("\r")
                 if len(text) > LONGEST_LINE:
@@ -60,6 +63,11 @@ class Console:
                 else:
                     printable = "".join(each if each.isprintable() else " " for each in text)
                     self._post(Utterance(Transcript(printable.strip())))
+        except OSError:  # No standard input is the same as the end of it.
+            logger.warning("Standard input cannot be read", exc_info=True)
+        except Exception:
+            logger.exception("Reading the keyboard failed")
+            self._post(Closed(f"The keyboard stopped working (see {log.NAME}); run voice-host resume."))
         self._post(Closed())
 
 
