@@ -90,6 +90,21 @@ def test_nobody_takes_the_name_of_a_child_who_has_left():
     assert children(party) == ["Mia"]
 
 
+def test_asking_for_easier_questions_does_not_end_a_childs_protection():
+    party = film(names=("Mia", "Ben"), settings=MIA_IS_A_CHILD)
+    assert "grown-up questions for Mia" in party.say("easier questions for Mia")
+    assert children(party) == ["Mia"]
+    party.say("grown-up questions for Mia")
+    assert not children(party)
+
+
+def test_leaving_and_coming_back_brings_no_new_hints():
+    party = film(names=("Mia", "Ben", "Cy")).until("answer")
+    name = party.state["turn"]
+    party.say("hint", f"{name} is leaving", f"{name} is back", f"{name} is leaving", f"add {name}")
+    assert f"Hints left for {name}: 1" in party.say(f"how many hints does {name} have")
+
+
 def test_namesakes_are_two_people():
     party = film(names=("Ben", "Mia"), settings=MIA_IS_A_CHILD)
     party.say("change Ben to Mia", "change Mia to Zoe")

@@ -90,13 +90,18 @@ class HouseCompere(Compere[S]):
 
     def coming_and_going(self, state: S) -> list[Offer]:
         players = self.seated(state)
+        last_seats = {each.name: at for at, each in enumerate(state.players)}
+        here = {each.name for each in state.present}
+        gone = {at: (name,) for name, at in last_seats.items() if name not in here}
 
         def add(after: int | None, name: str) -> Meaning:
             known = next((each for each, ways in players.items() if words(name) in map(words, ways)), None)
             if known is not None:
                 return self.attempt(state, SitOut(known, out=False))
-            left = [each for each in state.players if each.name.casefold() == name.casefold()]
-            return self.joining(state, Join((left or seat([name], state.present))[0], after))
+            left = [at for at, ways in gone.items() if ways[0].casefold() == name.casefold()]
+            if left:
+                return self.joining(state, Join(state.players[left[0]], after, was=left[0]))
+            return self.joining(state, Join(seat([name], state.present)[0], after))
 
         def rename(who: int, name: str) -> Meaning:
             return self.attempt(
@@ -107,11 +112,9 @@ class HouseCompere(Compere[S]):
             return (
                 self.attempt(state, SitOut(who, out=False))
                 if who in players
-                else self.joining(state, Join(state.players[who]))
+                else self.joining(state, Join(state.players[who], was=who))
             )
 
-        names = {player.name for player in state.present}
-        gone = {at: (each.name,) for at, each in enumerate(state.players) if each.name not in names}
         colour = free_colour([way for ways in players.values() for way in ways])
         return [
             Form("table.sit_out", {"name": players}, lambda who: self.attempt(state, SitOut(who))),

@@ -16,6 +16,8 @@ LIMITS = range(60, 4 * 3600 + 1)
 class Join(Action, frozen=True, tag="join"):
     player: Player
     after: int | None = None
+    was: int | None = None
+    """The seat that they left, if they are coming back."""
 
 
 class Leave(Action, frozen=True, tag="leave"):

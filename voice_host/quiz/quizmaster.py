@@ -88,6 +88,9 @@ class Quizmaster(HouseCompere[S]):
 
         def set_level(level: Level, name: str) -> Meaning:
             was = state.house.needs.of(name) or stored_needs(self.context.settings, name)
+            if was.level == "child" and level in ("easier", "harder"):
+                # Whoever asks for that does not mean a child to hear questions for grown-ups.
+                return Refuse(line("quiz.stays_a_child", name=name), complete=True)
             return self.attempt(state, SetLevel(name, level, was.level))
 
         def rolling(on: bool) -> Meaning:

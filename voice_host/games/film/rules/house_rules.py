@@ -35,6 +35,7 @@ from voice_host.games.film.rules.setting_up import next_choice, roll_off
 from voice_host.games.film.rules.turns import begin_turn, next_turn, play_off, with_figure
 from voice_host.quiz.aids import Regroup, Rest, SetHints, SetLevel, regrouped, with_level
 from voice_host.quiz.cards import RINGS
+from voice_host.quiz.records import tally
 
 
 def by_house_rule(film: Film, action: FilmHouseAction) -> Film:
@@ -68,6 +69,8 @@ def by_house_rule(film: Film, action: FilmHouseAction) -> Film:
         require(film.phase not in SETTING_UP, "table.not_started")
         return _gift(film, action.taken) if isinstance(action, Gift) else _correct(film, action)
     changed = apply_house(film, action, PLAYERS)
+    if isinstance(action, Join) and action.was is not None:
+        changed = _come_back(changed, action.was)
     if film.phase in SETTING_UP:
         return changed if film.phase is Phase.VARIANTS else next_choice(changed)
     if isinstance(action, Join):
@@ -84,6 +87,14 @@ def _give_turn(film: Film, seat: int) -> Film:
     if not film.questions:
         return begin_turn(replace(film, starter=seat), seat)
     return next_turn(film) if seat == film.left else begin_turn(film, seat)
+
+
+def _come_back(film: Film, was: int) -> Film:
+    """The figure is a new one, but the hints used and the record of answers are the player's own."""
+    seat = len(film.players) - 1
+    used = tuple(seat if each == was else each for each in film.aids.used)
+    tallies = (*(tally(film.tallies, each) for each in range(seat)), tally(film.tallies, was))
+    return replace(film, aids=replace(film.aids, used=used), tallies=tallies)
 
 
 def _join(film: Film) -> Film:

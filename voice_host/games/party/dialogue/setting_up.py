@@ -69,10 +69,6 @@ class SettingUp:
             else Play(StandIns(tuple(sorted(wanted))))
         )
 
-    def _spare(self, *names: str) -> Spare:
-        """Beside those who are known from another game."""
-        return Spare(tuple(dict.fromkeys((*self._party.spared, *names))))
-
     def _for(self, seats: Iterable[int]) -> Meaning:
         return self._set({(seat, task) for seat in seats for task in SEEN})
 
@@ -107,7 +103,7 @@ class SettingUp:
             for seat, ways in teams.items()
         ]
         choices += [
-            Choice(self._those([name]) + meant("party.stand_ins", name=name), Play(self._spare(name)))
+            Choice(self._those([name]) + meant("party.stand_ins", name=name), Play(Spare((name,), too=True)))
             for name in people
         ]
 
@@ -125,7 +121,7 @@ class SettingUp:
             no_paper = any(f" {' '.join(words(each))} " in said for each in phrases("party.no_draw"))
             wanted = {(seat, task) for seat in seats for task in SEEN}
             wanted |= {(seat, Task.DRAW) for seat in self._seats if no_paper}
-            play = Play(StandIns(tuple(sorted(wanted))), *([self._spare(*names)] if names else []))
+            play = Play(StandIns(tuple(sorted(wanted))), *([Spare(names, too=True)] if names else []))
             return play, Strength.GOOD if len(seats) + len(names) + no_paper > 1 else Strength.WEAK
 
         return Prompt(

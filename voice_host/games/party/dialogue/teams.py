@@ -16,12 +16,11 @@ from voice_host.quiz.members import Who, everybody
 
 def stand_ins_for(compere: HouseCompere[Party], party: Party, *those: Who) -> Meaning:
     teams = {(who, task) for who in those if isinstance(who, int) for task in SEEN}
-    people = tuple(dict.fromkeys((*party.spared, *(who for who in those if isinstance(who, str)))))
+    people = tuple(who for who in those if isinstance(who, str) and who not in party.spared)
     wanted = teams.union(party.stand_ins or ())
-    actions = [
-        *[Spare(people)] * (people != party.spared),
-        *[StandIns(tuple(sorted(wanted)))] * bool(teams and frozenset(wanted) != party.stand_ins),
-    ]
+    actions: list[Action] = [Spare(people, too=True)] if people else []
+    if teams and frozenset(wanted) != party.stand_ins:
+        actions.append(StandIns(tuple(sorted(wanted))))
     return compere.attempt(party, *actions) if actions else Refuse(line("party.same_stand_ins"))
 
 
@@ -67,8 +66,8 @@ def confirm(before: Party, action: Action, after: Party) -> Iterator[Line]:
             yield line("party.lone_member", name=lone[0])
         case SetTime(seconds):
             yield line("party.hourglass_set", time=duration(seconds))
-        case Spare(names) if set(names) - set(before.spared):
-            yield line("party.stand_ins_for", names=names)
+        case Spare(names) if names:
+            yield line("party.stand_ins_for", names=after.spared)
         case Spare(()) if not after.stand_ins and before.members == after.members:
             yield line("party.stand_ins_off")
         case StandIns(wanted) if set(wanted) < set(before.stand_ins or ()) and (wanted or before.spared):

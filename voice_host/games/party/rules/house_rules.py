@@ -53,8 +53,8 @@ def by_house_rule(party: Party, action: PartyHouseAction) -> Party:
                 party, members=regrouped(party.members, action), aids=party.aids.regrouped(action)
             )
             return changed if action.renamed else _for_performer(party, changed)
-        case Spare(names):
-            return _spare(party, names)
+        case Spare():
+            return _spare(party, action)
         case Performer(member):
             require(party.phase in (Phase.BRIEFING, Phase.BRIEFED), "no_performer_now")
             changed = with_team(party, party.turn, replace(party.teams[party.turn], performances=member))
@@ -85,10 +85,11 @@ def by_house_rule(party: Party, action: PartyHouseAction) -> Party:
     )
 
 
-def _spare(party: Party, names: tuple[str, ...]) -> Party:
+def _spare(party: Party, spare: Spare) -> Party:
     needs = party.house.needs
-    for name in (*party.spared, *names):
-        needs = needs.changed(name, stand_ins=name in names)
+    others = [] if spare.too else [name for name, each in needs.people if each.stand_ins]
+    for name in (*others, *spare.names):
+        needs = needs.changed(name, stand_ins=name in spare.names)
     return replace(with_needs(party, needs), stand_ins=party.stand_ins or frozenset())
 
 

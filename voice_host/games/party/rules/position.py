@@ -86,6 +86,8 @@ class Spare(Action, frozen=True, tag="spare"):
     """Every member who gets spoken stand-ins, and is told what others mime and draw."""
 
     names: tuple[str, ...]
+    too: bool = False
+    """These are added, and all others keep theirs."""
 
 
 class Performer(Action, frozen=True, tag="performer"):
