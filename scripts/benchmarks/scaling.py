@@ -8,15 +8,18 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from tests.support.content import BANK
 from tests.support.party import Party, film, zombie
 from tests.support.process import PATIENCE_SECONDS, Running
 from tests.support.random_play import saved
+from voice_host.engine.actions import Action
 from voice_host.games.zombie.rules.actions import Challenge, Withdraw
-from voice_host.quiz.cards import Answer
+from voice_host.quiz.cards import RINGS, Answer, Draw
+from voice_host.storage import save_format
 
 Figures = dict[str, object]
 SAVES, STEPS, MEGABYTES, PAGES = (10, 100, 1000), (2500, 5000, 10_000), (0, 1, 10), (50, 200, 800)
@@ -49,21 +52,37 @@ def cost(files: dict[str, bytes], *arguments: str, typed: str = "", expect: str)
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def played(party: Party, steps: int) -> list[bytes]:
+def quiz_steps(party: Party) -> Iterator[list[Action]]:
+    """Every answer is wrong. The bank is gone through in its order, which is far quicker than drawing."""
+    match, compere = party.match, party.host.session.compere
+    rings = {ring: cycle([card for card in BANK if card.ring == ring]) for ring in RINGS}
+    while True:
+        state, step = match.state, []
+        action = Answer(right=False) if state.draw else compere.prompt(state).offered[0].meaning.actions[0]
+        while action:
+            step.append(action)
+            state = match.rules.apply(state, action)
+            if state.phase == "draw":
+                card = next(rings[state.ring])
+                again = (card.ring, card.id) in state.pile.used
+                action = Draw(card, (card.answer, *card.wrong), reshuffled=again)
+            else:
+                action = compere.follow(state)
+        yield step
+
+
+def played(party: Party, count: int) -> list[bytes]:
     """The lines of a save in which nobody gets anywhere, so that the game never ends."""
-    session, match = party.host.session, party.match
-    if match.rules.name == "zombie":
+    if party.match.rules.name == "zombie":
         party.say("start the scene")
-    quarrel = cycle([Challenge(0, 1), Withdraw()])
-    while len(match.steps) < steps:  # Without words, which would take minutes to understand.
-        if match.rules.name == "zombie":
-            session.play([next(quarrel)])
-        elif match.state.draw:
-            session.play([Answer(right=False)])
-        else:
-            session.play(session.compere.prompt(match.state).offered[0].meaning.actions)
-    party.stores += session.response.stores
-    return saved(party).splitlines(keepends=True)
+        steps = cycle([[Challenge(0, 1)], [Withdraw()]])
+    else:
+        steps = quiz_steps(party)
+    lines = saved(party).splitlines(keepends=True)
+    for step in islice(steps, count - len(party.match.steps)):
+        party.match.play(step)
+        lines.append(save_format.step(step))
+    return lines
 
 
 def many_saves() -> Iterator[Figures]:
