@@ -184,3 +184,21 @@ def test_with_many_packs_the_greeting_is_short_and_any_can_be_heard_and_chosen()
         party.say(said)
         assert party.stores[-1].packs == chosen[0] and party.stores[-1].pack == f"club night {chosen[1]}"
     assert "no pack of that name" in party.say("use the horror pack")
+
+
+def only(card):
+    party = quiz("only film night", content=CONTENT.with_kit(Bank(BANK, {"film night": (card,)})))
+    party.say("one")
+    return party
+
+
+def test_all_of_the_above_is_read_after_the_plain_options_and_before_none():
+    party = only(Card("pk-1", 0, "Who swims?", "All of the above", wrong=("None of these", "Nemo", "Dory")))
+    places = [party.said.index(option) for option in ("Nemo", "Dory", "All of the above", "None of these")]
+    assert max(places[:2]) < places[2] < places[3]
+
+
+def test_the_table_rules_on_a_stored_date_whose_order_is_open():
+    party = only(Card("pk-1", 0, "When did it open?", "9/11/2001"))
+    party.say("the ninth of November 2001")
+    assert party.prompt["kind"] == "ruling"

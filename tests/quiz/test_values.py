@@ -66,3 +66,22 @@ def test_values_as_packs_have_them(is_right):
         wrong = tuple(filter(None, row["wrong"].split("|")))
         found[row["expect"]].append(is_right(row["question"], row["answer"], row["said"], wrong))
     assert sum(found["right"]) >= 0.85 * len(found["right"]) and not any(found["not-right"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "said", "verdict"),
+    [
+        ("9/11/2001", "the ninth of November 2001", Verdict.UNSURE),
+        ("9/11/2001", "September 11th, 2001", Verdict.UNSURE),
+        ("9/11/2001", "9/11/2001", Verdict.RIGHT),
+        ("9/11/2001", "the fourth of July 2001", Verdict.WRONG),
+        ("9 November 2001", "9/11/2001", Verdict.UNSURE),
+        ("25/12/1990", "December 25th 1990", Verdict.RIGHT),
+    ],
+)
+def test_a_date_that_could_be_either_gets_no_verdict_by_guess(answer, said, verdict):
+    assert judge(AnswerKey("On what date was it?", (answer,)), Transcript(said)).verdict is verdict
+
+
+def test_such_a_date_is_read_out_as_its_numbers():
+    assert spoken("9/11/2001") == "nine, eleven, two thousand one"

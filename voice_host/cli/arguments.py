@@ -11,6 +11,7 @@ from voice_host.app.engines import MODELS, RECOGNISERS, VOICES
 from voice_host.games.catalogue import GAMES
 from voice_host.language.names import LONGEST_NAME
 from voice_host.language.wake import unfit_wake_word
+from voice_host.locales.en.dates import DATE_ORDERS
 from voice_host.locales.en.normalise import words
 from voice_host.quiz.importers.records import WAYS, Told
 
@@ -64,7 +65,7 @@ def _reading_flags() -> argparse.ArgumentParser:
         "options": {"metavar": "COLUMNS", "help": "all the options, such as 2,3,4"},
         "wrong": {"metavar": "COLUMNS", "help": "only the wrong options"},
         "keys": {"choices": WAYS, "help": "how the right option is named"},
-        "dates": {"choices": ("day-first", "month-first"), "help": "how to take a date such as 9/11/2001"},
+        "dates": {"choices": DATE_ORDERS, "help": "how to take a date such as 9/11/2001"},
     }
     flags = _Parser(add_help=False)
     told = flags.add_argument_group("if the layout is unclear; a column is a heading, or a number from 1")

@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from voice_host.engine.luck import Luck
+from voice_host.locales.en.cross_references import lateness
 from voice_host.locales.en.normalise import Words, words
-from voice_host.locales.en.vocabulary import entries
 from voice_host.ports.history import History
 from voice_host.ports.settings import Settings
 from voice_host.quiz.cards import ANY_RING, PHOTOS, Card, Draw, Pile
@@ -140,7 +140,7 @@ class Deck:
         shuffled = self.luck.shuffled((card.answer, *card.wrong), "options", card.id)
         return Draw(
             card,
-            tuple(sorted(shuffled, key=lambda option: option.lower().startswith(entries("last_options")))),
+            tuple(sorted(shuffled, key=lateness)),
             reshuffled=not fresh,
             for_child=audience.child,
             widened=self._too_old(card) or not self.suits(card, child=audience.child),

@@ -24,6 +24,7 @@ from voice_host.dialogue.prompt import (
     offer,
 )
 from voice_host.language.phrases import Phrasebook, Phrases, meant
+from voice_host.locales.en.cross_references import sums_up
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.options import split_option
 from voice_host.locales.en.sounds import likeness
@@ -84,6 +85,7 @@ def question_prompt(
     card = draw.card
     # A pack's question that makes no sense without its options gets them in any game.
     needs_options = pattern("needs_options").search(card.question) or card.answer in ("True", "False")
+    needs_options = needs_options or any(map(sums_up, draw.order))
     reads = draw.reads_options(options) or (card.wrong and needs_options and card.id.startswith("pk-"))
     order, removed = draw.order if reads else (), draw.removed(options)
     key = AnswerKey(card.question, (card.answer, *card.aliases), card.wrong, card.say, order)
@@ -187,6 +189,8 @@ def _option(card: Card, place: int, text: str) -> Line:
 
 def _read_answer(key: AnswerKey, heard: Transcript) -> tuple[Meaning, Strength]:
     judgement = judge(key, heard)
+    if judgement.basis is Basis.UNSETTLED_DATE:
+        return Play(AskTable()), Strength.GOOD
     if judgement.basis is Basis.WHICH:
         return Ambiguous(line("quiz.which")), Strength.WEAK
     if judgement.verdict is Verdict.UNSURE:

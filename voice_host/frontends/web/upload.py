@@ -16,8 +16,8 @@ from aiohttp import web
 from voice_host.errors import UserError
 from voice_host.ports.frontend import AnswerChanged, PackAdded, Post
 from voice_host.quiz.importers.entry import clean
-from voice_host.quiz.importers.reading import MOST_BYTES, Reading, read_bytes
-from voice_host.quiz.importers.records import WAYS, Told
+from voice_host.quiz.importers.reading import MOST_BYTES, ImportedPack, read_bytes
+from voice_host.quiz.importers.records import Told
 from voice_host.quiz.importers.unsettled import Unsettled
 from voice_host.storage import pack_adding, pack_names
 from voice_host.storage.pack_adding import Added, Arrival, counted
@@ -63,8 +63,6 @@ class Upload:
     def _take(self, data: bytes, query: Mapping[str, str]) -> Reply:
         file = clean(query.get("file", ""))[-100:] or "Your text"
         told = Told(**{field.name: query.get(field.name, "") for field in fields(Told)})
-        if told.keys not in ("", *WAYS):
-            raise UserError(f"Keys are one of {', '.join(WAYS)}.")
         reading = read_bytes(data, file, told)
         name = pack_names.name_for(query.get("name", ""), PurePosixPath(query.get("file", "")).stem)
         if "add" not in query:
@@ -103,7 +101,7 @@ def _for_a_phone(message: str) -> str:
     return "; ".join([cause, *(cure for cure in cures if not _FOR_A_TERMINAL.search(cure))]) + "."
 
 
-def _preview(name: str, reading: Reading, shelf: Shelf) -> Reply:
+def _preview(name: str, reading: ImportedPack, shelf: Shelf) -> Reply:
     notes = [_for_a_phone(note) for note in reading.notes]
     pack = pack_of(name, reading.cards, {}, shelf.stored([]), replacing=False)
     if lacking := lacking_pictures(reading.cards, pack):

@@ -59,6 +59,7 @@ def _readings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], s
         (r"(?<=[a-z] )Dr\b\.?(?=[?,]|$| [a-z])(?<!the Dr)(?<!the Dr\.)", "Drive"),
         (r"(?<!\w)['’](?=\d0s\b)", ""),
         (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"\b(\d\d?)([/-])(\d\d?)\2(\d{4})\b", r"\1, \3, \4"),  # A date whose order nobody has settled.
         (r"&", " and "),
         (rf"(?<!\w)({_either(spellings('short_forms'))})(?!\w)(\.(?!$))?", _short_form),
         (r"\bSt\b\.?(?= [A-Z])", "Saint"),

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from voice_host.locales.en.dates import with_months_named
 from voice_host.locales.en.notes import without_tags
 from voice_host.locales.en.vocabulary import entries, spellings
 
 _ISO_DATE = re.compile(r"\b(?P<year>[12]\d{3})-(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)\b")
-_DAY_FIRST = re.compile(r"\b(?P<day>[0-3]?\d)(?P<by>[./]) ?(?P<month>[0-3]?\d)(?P=by) ?(?P<year>[12]\d{3})\b")
 _SHORT_SUM = re.compile(r"([$£€¥]\d[\d.,]*) ?(k|m|bn|b)\b", re.IGNORECASE)
 # Jan is also a player, so it is a month only near a year.
 _SHORT_MONTH = re.compile(
@@ -31,7 +31,7 @@ _HEIGHT = re.compile(r"\b(\d)(?:['’′]| ?ft\.?) ?(\d\d?)(?:[\"”″]|''| ?in
 def plainly_written(text: str) -> str:
     text = re.sub(r"^([<>≤≥~-]) ?(?=[$£€]?\d)", lambda found: _BEFORE_A_NUMBER[found[1]], without_tags(text))
     text = re.sub(r"[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
-    text = _DAY_FIRST.sub(_date, _ISO_DATE.sub(_date, text.replace("\N{FRACTION SLASH}", "/")))
+    text = with_months_named(_ISO_DATE.sub(_date, text.replace("\N{FRACTION SLASH}", "/")))
     text = re.sub(r"\b\w*\d\w*\b", lambda found: spellings("stylised").get(found[0].lower(), found[0]), text)
     text = re.sub(r"\b([A-Z][a-z]?)([!$])(?=[a-z]{2})", lambda m: m[1] + ("i" if m[2] == "!" else "s"), text)
     text = re.sub(r"\b[A-Z](?:\*[A-Z]){2,}\b", lambda found: found[0].replace("*", "").title(), text)
@@ -73,9 +73,4 @@ def stands_for(short: str, long: str) -> bool:
 
 
 def _date(found: re.Match[str]) -> str:
-    """Day first, as the host is British, unless that cannot be."""
-    day, month = int(found["day"]), int(found["month"])
-    if month > 12:
-        day, month = month, day
-    named = 1 <= month <= 12 and 1 <= day <= 31
-    return f"{day} {entries('months')[month - 1].title()} {found['year']}" if named else found[0]
+    return f"{int(found['day'])} {entries('months')[int(found['month']) - 1].title()} {found['year']}"

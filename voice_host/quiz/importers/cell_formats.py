@@ -1,20 +1,12 @@
-"""What a spreadsheet's cells show. Calamine is quick but gives bare values: 0.71 for 71 %."""
+"""What a spreadsheet's cell shows: 71% for 0.71."""
 
 import datetime
-import io
 import re
-import zipfile
-from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, localcontext
 from fractions import Fraction
-from xml.etree import ElementTree
 
-Shown = Iterator[tuple[tuple[str, int, int], str]]
-"""By sheet, row and column, from 1."""
 _LITERAL = r'"[^"]*"|\\.|\[[^\]]*\]|[_*].'
 _DATE_FIELDS = {"yyyy": "%Y", "yy": "%Y", "mmmm": "%B", "mmm": "%b", "dddd": "%A", "ddd": "%a", "dd": "%d"}
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
 
 def plain(value: object) -> str:
@@ -24,48 +16,10 @@ def plain(value: object) -> str:
     return str(value)
 
 
-def formatted(data: bytes) -> dict[tuple[str, int, int], str]:
-    if not data.startswith(b"PK"):
-        return {}
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "content.xml" in archive.namelist():
-            return dict(_ods(archive.read("content.xml")))
-        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
-    # The second reading is slow, and most quizzes have only General and Text cells.
-    return dict(_xlsx(data)) if re.search(rb'numFmtId="(?!0"|49")', styles) else {}
-
-
-def _ods(content: bytes) -> Shown:
-    """It stores the shown text beside the value."""
-    for table in ElementTree.fromstring(content).iter(f"{_TABLE}table"):
-        number = 1
-        for row in table.iter(f"{_TABLE}table-row"):
-            at = 1
-            for cell in row:
-                count = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-                text = "".join(part for each in cell if each.tag.endswith("}p") for part in each.itertext())
-                kind = cell.get(f"{_OFFICE}value-type")
-                numeric = kind in ("float", "date") and re.fullmatch(r"[-\d\s.,]*|\d+/\d+/\d+", text)
-                if kind in ("float", "percentage", "currency", "date", "time") and not numeric:
-                    yield from (
-                        ((table.get(f"{_TABLE}name", ""), number, at + n), text) for n in range(count)
-                    )
-                at += count
-            number += int(row.get(f"{_TABLE}number-rows-repeated", 1))
-
-
-def _xlsx(data: bytes) -> Shown:
-    from openpyxl import load_workbook
-
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()
-        for cell in (cell for row in sheet.iter_rows() for cell in row):
-            if not isinstance(cell.value, str | bool | None) and cell.number_format not in ("General", "@"):
-                yield (sheet.title, cell.row, cell.column), shown(cell.value, cell.number_format)
-
-
 def shown(value: object, code: str) -> str:
-    """Empty where the bare value says the same."""
+    """`code` is the cell's number format."""
+    if value is None or isinstance(value, str | bool) or code.lower() in ("general", "@"):
+        return "" if value is None else plain(value)
     code = code.split(";")[0]
     if isinstance(value, int | float):
         return _number(value, code)
@@ -77,13 +31,13 @@ def shown(value: object, code: str) -> str:
         return _date(value, code.lower(), fields)
     if isinstance(value, datetime.timedelta) and "[h" in code:
         minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in fields)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if "s" in fields else "")
     if isinstance(value, datetime.time | datetime.datetime):
         hour = (value.hour % 12 or 12) if "am/pm" in fields else value.hour
         parts = {"h": str(hour), "m": f"{value.minute:02}", "s": f"{value.second:02}"}
         clock = ":".join(text for field, text in parts.items() if field in fields)
         return clock + (value.strftime(" %p") if "am/pm" in fields else "")
-    return ""
+    return plain(value)
 
 
 def _date(value: datetime.datetime, code: str, fields: str) -> str:
@@ -125,4 +79,4 @@ def _number(value: float, code: str) -> str:
             return format_decimal(plain(scaled), digits.rstrip(",").replace("?", "#"), locale="en")
 
     number = r"General|(?:[#0]+ )?[?#]+/[?#\d]+|[#0?][#0?,.]*(?:E\+0+)?(?: ?%)?"
-    return "-" * (value < 0) + re.sub(rf"{_LITERAL}|({number})", part, code).strip()
+    return ("-" if value < 0 else "") + re.sub(rf"{_LITERAL}|({number})", part, code).strip()

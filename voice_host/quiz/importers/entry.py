@@ -3,48 +3,47 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from anyascii import anyascii
 
+from voice_host.locales.en.dates import with_months_named
 from voice_host.locales.en.notes import without_tags
 from voice_host.quiz.cards import ANY_RING, Card
+from voice_host.quiz.importers.records import Place, Unusable
 
 LONGEST_QUESTION, LONGEST_ANSWER, MOST_WRONG = 1000, 250, 5
-RING_NAMES = {
-    name: ring
-    for ring, names in enumerate(
-        (
-            "american films|american",
-            "world films|world|european|european and other films",
-            "creators",
-            "actors",
-            "series",
-            "photos|photo",
-        ),
-        1,
-    )
-    for name in (*names.split("|"), str(ring), f"ring {ring}")
-}
+_RINGS = (
+    "american films|american",
+    "world films|world|european|european and other films",
+    "creators",
+    "actors",
+    "series",
+    "photos|photo",
+)
+RING_NAMES = {name: at for at, own in enumerate(_RINGS, 1) for name in f"{own}|{at}|ring {at}".split("|")}
 LEVELS = ("easy", "medium", "hard")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_PICTURE = re.compile(r"(?i)<img [^>]{0,300}src=|https?://\S+\.(png|jpe?g|gif|webp)\b")
+_PICTURE = re.compile(r"(?i)<img [^>]{0,300}src=|\[sound:|https?://\S+\.(png|jpe?g|gif|webp)\b")
 _FILE = re.compile(r"(?i)\S*\w\.(png|jpe?g|gif|webp|svg|mp[34]|wav|ogg|pdf|tex)")
+_ASKS_TITLE = re.compile(r"(?i)\b(which|what|name the) (film|movie)\b|\btitle\b")
+_GARBLED = re.compile("â[€\\x80]|[ÃĂ][\\x80-\\xbf]")
+"""UTF-8 that was read in a code page, as a file that mixes the two is."""
+_FORMULA_ERROR = re.compile(r"#(NAME\?|N/A|(REF|VALUE|NUM|DIV/0)!)")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 
 
-class BadRow(Exception):
-    """The cause, as the rest of a sentence that begins with the row's place."""
-
-
 @dataclass(frozen=True)
-class Entry:
+class Draft:
+    """A card to be, in its file's own words."""
+
+    place: Place
     question: str
     answer: str
-    wrong: Iterable[str] = ()
-    aliases: Iterable[str] = ()
+    wrong: Sequence[str] = ()
+    aliases: Sequence[str] = ()
     ring: str = ""
     level: str = ""
     description: str = ""
@@ -52,6 +51,25 @@ class Entry:
     asks_title: bool = False
     say: Mapping[str, str] = field(default_factory=dict)
     tags: Iterable[str] = ()
+
+    @property
+    def answers(self) -> list[str]:
+        return [self.answer, *self.aliases, *self.wrong]
+
+    def dated(self, order: str) -> "Draft":
+        """With the month's name in each date, so that the judge never has to guess."""
+        question, answer, *others = (
+            with_months_named(text, order) for text in (self.question, *self.answers)
+        )
+        count = len(self.aliases)
+        return replace(self, question=question, answer=answer, aliases=others[:count], wrong=others[count:])
+
+    @property
+    def example(self) -> str:
+        """For the user to see how it was read."""
+        shown = f"{clean(self.question)[:200]} Answer: {clean(self.answer)[:80]}"
+        wrong = ", ".join(filter(None, map(clean, self.wrong)))[:200]
+        return f"{shown}, not {wrong}" if wrong else shown
 
 
 def clean(text: str) -> str:
@@ -73,27 +91,30 @@ def same(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def card(entry: Entry) -> Card:
-    question, answer, description = clean(entry.question), clean(entry.answer), clean(entry.description)
+def card(draft: Draft) -> Card:
+    question, answer, description = clean(draft.question), clean(draft.answer), clean(draft.description)
     if not question or not answer:
-        raise BadRow("has no answer" if question else "has no question")
-    aliases = _distinct(entry.aliases, [answer])
-    wrong = _distinct(entry.wrong, [answer, *aliases])
+        raise Unusable("has no answer" if question else "has no question")
+    aliases = _distinct(draft.aliases, [answer])
+    wrong = _distinct(draft.wrong, [answer, *aliases])
     if len(description) + len(question) > LONGEST_QUESTION:
-        raise BadRow(f"has a question of more than {LONGEST_QUESTION} characters")
+        raise Unusable(f"has a question of more than {LONGEST_QUESTION} characters")
     if any(len(each) > LONGEST_ANSWER for each in (answer, *aliases, *wrong)):
-        raise BadRow(f"has an answer of more than {LONGEST_ANSWER} characters")
-    if _PICTURE.search(question):
-        raise BadRow("needs a picture that is not in the file")
+        raise Unusable(f"has an answer of more than {LONGEST_ANSWER} characters")
+    if any(map(_PICTURE.search, (question, answer, *wrong))):
+        raise Unusable("needs a picture or a sound that is not in the file")
     if _FILE.fullmatch(question) or (_FILE.fullmatch(answer) and not re.search(r"(?i)\bfile", question)):
-        raise BadRow("names another file in place of its words")
+        raise Unusable("names another file in place of its words")
+    if any(map(_GARBLED.search, (draft.question, *draft.answers))):
+        raise Unusable("has garbled letters; save the file again in UTF-8")
     if len(wrong) > MOST_WRONG:
-        raise BadRow(f"has more than {MOST_WRONG + 1} options")
-    if not re.search(r"\w", anyascii(answer)):
-        raise BadRow(f"has an answer that cannot be spoken, {answer}")
-    ring, level = clean(entry.ring).lower().removesuffix(".0"), clean(entry.level).lower()
+        raise Unusable(f"has more than {MOST_WRONG + 1} options")
+    if not re.search(r"\w", anyascii(answer)) or _FORMULA_ERROR.fullmatch(answer):
+        raise Unusable(f"has an answer that cannot be spoken, {answer}")
+    ring, level = clean(draft.ring).lower().removesuffix(".0"), clean(draft.level).lower()
     if ring and ring not in RING_NAMES:
-        raise BadRow(f"has the ring {ring}, which is not one of 1 to 6")
+        raise Unusable(f"has the ring {ring}, which is not one of 1 to 6")
+    say = [(clean(written), clean(said)) for written, said in draft.say.items()]
     digest = sha256(f"{same(description + question)}\n{same(answer)}".encode()).hexdigest()
     return Card(
         f"pk-{digest[:14]}",
@@ -102,18 +123,13 @@ def card(entry: Entry) -> Card:
         answer,
         aliases,
         wrong,
-        tuple(
-            (clean(written), clean(said))
-            for written, said in entry.say.items()
-            if clean(written) and clean(said)
-        ),
+        tuple((written, said) for written, said in say if written and said),
         level if level in LEVELS else "medium",
         f"pk-{sha256(same(description).encode()).hexdigest()[:14]}" if description else "",
         description,
-        entry.asks_title
-        or bool(description and re.search(r"(?i)\b(which|what|name the) (film|movie)\b|\btitle\b", question)),
-        entry.image.strip(),
-        _distinct((tag for text in entry.tags for tag in re.split(r"[,|;]", clean(text).lower())), []),
+        draft.asks_title or bool(description and _ASKS_TITLE.search(question)),
+        draft.image.strip(),
+        _distinct((tag for text in draft.tags for tag in re.split(r"[,|;]", clean(text).lower())), []),
     )
 
 

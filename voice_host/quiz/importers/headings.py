@@ -62,6 +62,7 @@ _ROLES = [
         ("tags", r"tags?"),
         ("description", r"description|frame|photo description"),
         ("image", r"(image|picture|photo)( file)?"),
+        ("asks title", r"asks title"),
         ("say", r"say|pronunciation"),
         (
             "other",

@@ -1,14 +1,20 @@
 """How a file's keys name the right option. It is settled over the whole file, never by one row."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from voice_host.quiz.importers.entry import BadRow, same
-from voice_host.quiz.importers.records import Unreadable
+from voice_host.quiz.importers.entry import same
+from voice_host.quiz.importers.records import Doubt, Unreadable, Unusable
 from voice_host.quiz.importers.shapes import LETTERS, is_bare, label_of, marks
+
+_LABELS = {
+    "text": "It is the answer itself",
+    "letter": "It is an option's letter",
+    "from-1": "The first option is 1",
+    "from-0": "The first option is 0",
+}
 
 
 def _holds(text: str, part: str) -> bool:
@@ -18,7 +24,7 @@ def _holds(text: str, part: str) -> bool:
 
 
 @dataclass
-class Keyed:
+class KeyedOptions:
     key: list[str]
     """Several texts if several options are right."""
     options: list[str]
@@ -29,7 +35,7 @@ class Keyed:
         return [mark for each in found for mark in each] if all(found) else []
 
     @cached_property
-    def readings(self) -> dict[str, list[int]]:
+    def meanings(self) -> dict[str, list[int]]:
         """The right options, by each way in which the key can be read."""
         if not self.key or not any(self.options):
             return {}
@@ -60,99 +66,75 @@ class Keyed:
         return at if agree and self._place_of(text) in (at, -1) else -1
 
     @property
-    def could_be_answer(self) -> bool:
-        """A letter or a bare number among names is a key that has gone wrong."""
-        # A list that was not cut up, or a key with words around it.
-        if any(_holds(self.key[0], each) for each in self.options if len(each) > 3) or (
-            len(self.options) == 1 and _holds(self.options[0], self.key[0])
-        ):
-            return False
-        digits = any(map(str.isdigit, "".join(self.options)))
-        return self.numeric or not (self.marks or (is_bare(self.key[0]) and not digits))
-
-    @property
     def numeric(self) -> bool:
         """Its options are numbers, so a digit may be an answer in its own right."""
         return all(is_bare(each) for each in self.options if each)
 
 
-class Keys:
-    def __init__(self, rows: Sequence[Keyed], told: str, *, counted: bool, by_place: bool) -> None:
-        """`counted`: people numbered these options, so from 1. `by_place`: the heading asks for a number."""
-        self._told, self.note = told, ""
-        # In a short file, the one key that is lost may have been the 0.
-        lost = any(any(row.options) and not row.readings and len("".join(row.key)) < 20 for row in rows)
-        counted = counted and (by_place or len(rows) >= 10 or not lost)
+class KeyStyle:
+    def __init__(self, rows: Sequence[KeyedOptions], told: str, *, from_one: bool) -> None:
+        """`from_one`: the file's format says that keys count from 1."""
         rows = [row for row in rows if row.key and any(row.options)]
-        pointing = [row for row in rows if row.readings and "text" not in row.readings]
-        by_text = sum(list(row.readings) == ["text"] for row in rows)
-        # Where no key is among its options, they are only the wrong ones.
-        foreign = sum(not row.readings and row.could_be_answer for row in rows)
-        plainly = sum(not row.numeric or "letter" in row.readings for row in pointing)
-        self._apart = not (told or by_text or plainly) and foreign > 0 and 2 * foreign >= len(pointing)
-        if by_text > len(pointing) and not plainly:
-            pointing = []  # A number that is not among the numbers on offer is a slip.
-        self._by_text = by_text > 0
-        self._by_place = not self._apart and (bool(pointing) or (by_place and not by_text))
-        self._lettered = any("letter" in row.readings for row in pointing)
-        self._base = ""
-        if not (told or self._apart or (self._by_text and not pointing)):
-            self._base = self._settle_base(pointing if self._by_text else rows, counted)
-        unread = sum(not row.readings for row in rows)
-        if not (told or self._apart) and unread > max(len(rows) / 2, 2):
-            raise Unreadable(
-                "has answers that are mostly not among their options; "
-                "name the columns with --answer COLUMN and --options COLUMNS or --wrong COLUMNS"
-            )
+        self._told = told
+        self._only_wrong = not told and _are_only_wrong(rows)
+        self._ways = [told] if told else [] if self._only_wrong else _settle(rows, from_one)
 
-    def _settle_base(self, rows: Sequence[Keyed], counted: bool) -> str:
-        bases = [{"from-0", "from-1"} & set(row.readings) for row in rows]
-        if not any(bases):
-            return ""
-        only = Counter(way for ways in bases if len(ways) == 1 for way in ways)
-        (best, most), (_, fewest), *_ = [*only.most_common(), ("", 0), ("", 0)]
-        if most > 9 * fewest:  # One slip does not unsettle a long file.
-            return best
-        if not self._by_place:
-            return "from-1"
-        if counted and not most:
-            self.note = "Its keys are taken to count the options from 1; if they do not, give --keys from-0."
-            return "from-1"
-        raise Unreadable(
-            "does not show whether its keys count the options from 0 or from 1; "
-            "give --keys from-0 or --keys from-1"
-        )
-
-    def answers(self, row: Keyed) -> tuple[list[str], list[str]] | None:
-        """The right options and the wrong ones; None if the key is itself the answer."""
+    def right_places(self, row: KeyedOptions) -> list[int]:
+        """Among the options, from 0. Empty if the key is itself the answer."""
         if self._told == "first":
-            return row.options[:1], row.options[1:]
-        if self._apart and len(row.options) == 1 and row.options[0].endswith("?"):
-            raise BadRow("has more of its question where the options should be")
-        if not row.key or self._apart:
-            return None
+            return [0] if row.options else []
+        if self._only_wrong and len(row.options) == 1 and row.options[0].endswith("?"):
+            raise Unusable("has more of its question where the options should be")
+        if not row.key or self._only_wrong:
+            return []
         key = ", ".join(row.key)[:80]
         if not any(row.options):
-            digits = "".join(row.marks).isdigit()
-            if (
-                row.marks
-                and self._by_place
-                and not self._by_text
-                and (self._base if digits else self._lettered)
-            ):
-                raise BadRow(f"gives option {key} as right, but has no options")
-            return None
-        ways = (self._told,) if self._told else ("text", "letter", self._base)
-        readings = {way: places for way, places in row.readings.items() if way in ways}
-        if len({tuple(places) for places in readings.values()}) > 1:
-            if self._by_text == self._by_place:
-                raise BadRow(
-                    f"is ambiguous: {key} could be an option's number or its text; "
-                    "give --keys text or --keys from-1"
-                )
-            readings = {way: places for way, places in readings.items() if (way == "text") == self._by_text}
-        if not readings:
-            raise BadRow(f"gives {key} as right, which is not one of its options")
-        places = next(iter(readings.values()))
-        wrong = [option for at, option in enumerate(row.options) if at not in places]
-        return [row.options[at] for at in places], wrong
+            pointing = {"from-0", "from-1"} if "".join(row.marks).isdigit() else {"letter"}
+            if row.marks and "text" not in self._ways and pointing.intersection(self._ways):
+                raise Unusable(f"gives option {key} as right, but has no options")
+            return []
+        # A key that spells its option out, or gives its letter, is clear in a file of any style.
+        ways = [way for way in (*self._ways, "text", "letter") if way in row.meanings]
+        if not ways:
+            raise Unusable(f"gives {key} as right, which is not one of its options")
+        places = row.meanings[ways[0]]
+        if len(set(places)) == sum(map(bool, row.options)) > 1:
+            raise Unusable("marks every option as right, as a poll does")
+        return places
+
+
+def _are_only_wrong(rows: Sequence[KeyedOptions]) -> bool:
+    """Where no key is among its options, and none plainly points at one, the options are the wrong ones."""
+    foreign = 0
+    for row in rows:
+        key, digits = row.key[0], any(map(str.isdigit, "".join(row.options)))
+        if list(row.meanings) == ["text"] or "letter" in row.meanings or (row.meanings and not row.numeric):
+            return False
+        # Not a key gone wrong: a stray number, words around an option, or a list that was not cut up.
+        stray = not row.numeric and (row.marks or (is_bare(key) and not digits))
+        wordy = any(_holds(key, each) for each in row.options if len(each) > 3)
+        uncut = len(row.options) == 1 and _holds(row.options[0], key)
+        foreign += not (row.meanings or stray or wordy or uncut)
+    return 3 * foreign >= len(rows) > 0
+
+
+def _settle(rows: Sequence[KeyedOptions], from_one: bool) -> list[str]:
+    """The ways that the file bears out. They agree on every row, or the user is asked."""
+    if sum(not row.meanings for row in rows) > max(len(rows) / 2, 2):
+        raise Unreadable("has answers that are mostly not among their options; check its headings")
+    pointing = [row for row in rows if row.meanings and "text" not in row.meanings]
+    spelt = sum(list(row.meanings) == ["text"] for row in rows)
+    if spelt > len(pointing) and all(row.numeric for row in pointing):
+        return ["text"]  # A number that is not among the numbers on offer is a slip.
+    fits = {way: {at for at, row in enumerate(rows) if way in row.meanings} for way in _LABELS}
+    # A way is out if another explains far more rows, so that one slip does not unsettle a long file.
+    beaten = [way for way in fits if any(len(f - fits[way]) > 9 * len(fits[way] - f) for f in fits.values())]
+    ways = [way for way in fits if fits[way] and way not in beaten]
+    if from_one and "from-1" in ways:
+        return ["from-1"]
+    if from_one and "from-0" in ways:
+        ways.insert(0, "from-1")
+    clash = any(len({tuple(row.meanings[way]) for way in ways if way in row.meanings}) > 1 for row in rows)
+    if clash or {"from-0", "from-1"} <= set(ways):
+        raise Doubt("how does a key name the right option?", {_LABELS[way]: {"keys": way} for way in ways})
+    return ways

@@ -20,5 +20,9 @@ def unfenced(text: str) -> str:
     inside = sum(len(block[2]) for block in blocks)
     if not blocks or (inside * 2 < len(text) and (len(blocks) > 1 or blocks[0][1].lower() not in _DATA)):
         return text
-    # Blank lines stand in for what goes, so that a problem is named by its line in the file.
-    return "\n" * text.count("\n", 0, blocks[0].start(2)) + "\n".join(block[2] for block in blocks)
+    # Blank lines stand in for what goes, so that every line keeps its number.
+    kept, at = "", 0
+    for block in blocks:
+        kept += "\n" * text.count("\n", at, block.start(2)) + block[2]
+        at = block.end(2)
+    return kept + "\n" * text.count("\n", at)

@@ -1,51 +1,50 @@
 """Reading a pack from a file of any kind that we know. What it is goes by its contents.
 
-A reader turns the file into sheets, layout.py finds their columns, keys.py the right options, and
-entry.py makes the cards. Each step refuses what it cannot settle: a misreading shows only in mid-game.
+A reader turns the file into tables, columns.py says what each column holds, keys.py finds the right
+options, and entry.py makes the cards. What the file leaves open is asked, never guessed.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from voice_host.errors import UserError, cause
+from voice_host.locales.en.dates import DATE_ORDERS
 from voice_host.quiz.cards import Card
-from voice_host.quiz.importers import (
-    documents,
-    gift,
-    grid,
-    listings,
-    nested,
-    prose,
-    separated,
-    stacked,
-    workbook,
-)
-from voice_host.quiz.importers.entries import Entries
-from voice_host.quiz.importers.entry import BadRow, card
+from voice_host.quiz.importers import documents, grid, listings, moodle, nested, prose, separated, workbook
+from voice_host.quiz.importers.columns import SAMPLE
+from voice_host.quiz.importers.drafts import drafts
+from voice_host.quiz.importers.entry import Draft, card
+from voice_host.quiz.importers.ledger import Lines, account
 from voice_host.quiz.importers.markup import unfenced
-from voice_host.quiz.importers.records import MOST_QUESTIONS, Sheet, Told, Unreadable, sheet_of, too_many
+from voice_host.quiz.importers.records import (
+    WAYS,
+    Doubt,
+    Omission,
+    Table,
+    Told,
+    Unreadable,
+    Unusable,
+    at_most,
+)
 from voice_host.quiz.importers.text import decode
+from voice_host.quiz.importers.unsettled import Unsettled, Way
 
 MOST_BYTES = 20 * 2**20
 UNTOLD = Told()
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(
-    rf"""(?:\s|//.*)*+(?:{documents.ASSIGNMENT})?(?:(?:\[\s*+)?(?:\{{\s*+(?:["'}}]|\w+:\s)|\])|\[\s*+\[)"""
-)
-_YAML = re.compile(r"(?m):[ \t]*\n *- |^ *- [\w-]+: .*\n +[\w-]+:|\?[\"']?: \S")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ImportedPack:
     cards: list[Card]
     problems: list[str]
-    """A sentence for each row that was left out."""
+    """A sentence for each part of the file that may be a question, and was left out."""
     notes: list[str]
-    """What was taken on trust."""
+    """The same for titles, comments and the like."""
 
 
-def read_pack(path: Path, told: Told = UNTOLD) -> Reading:
+def read_pack(path: Path, told: Told = UNTOLD) -> ImportedPack:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -54,76 +53,106 @@ def read_pack(path: Path, told: Told = UNTOLD) -> Reading:
     return read_bytes(data, path.name, told)
 
 
-def read_bytes(data: bytes, name: str, told: Told = UNTOLD) -> Reading:
+def read_bytes(data: bytes, name: str, told: Told = UNTOLD) -> ImportedPack:
+    if told.keys not in ("", *WAYS) or told.dates not in ("", *DATE_ORDERS):
+        raise UserError(f"Keys are one of {', '.join(WAYS)}; dates are {' or '.join(DATE_ORDERS)}.")
     try:
-        sheets = [sheet for sheet in _sheets(data, name) if sheet.rows and sheet.headings]
-        by_hand = told.answer or told.options or told.wrong
-        tables = [Entries(sheet if by_hand else stacked.folded(sheet), told) for sheet in sheets]
-        entries = [entry for table in tables for entry in table]
-        if len(entries) > MOST_QUESTIONS:
-            too_many()
+        tables, lines = _tables(data, name)
+        at_most(sum(len(table.records) for table in tables))
+        tables = tables if told.answer or told.options or told.wrong else list(map(grid.folded, tables))
+        parts = drafts(tables, told)
+    except Doubt as doubt:
+        if ways := _ways(doubt, tables, told):
+            raise Unsettled(f"In {name}, {doubt.question}", ways) from None
+        raise UserError(f"{name} has no questions with answers that I can find.") from None
     except Unreadable as error:
         raise UserError(f"{name} {error}.") from error
-    cards: dict[str, tuple[str, Card]] = {}
-    problems = []
-    for place, entry in entries:
+    except RecursionError:
+        raise UserError(f"{name} is nested too deeply to be a quiz; flatten it.") from None
+    cards, used = [], [table.header for table in tables]
+    omissions = [each for table in tables for each in table.omissions]
+    omissions += [part for part in parts if isinstance(part, Omission)]
+    for draft in (part for part in parts if isinstance(part, Draft)):
         try:
-            if isinstance(entry, BadRow):
-                raise entry
-            made = card(entry)
-            if made.id in cards:
-                raise BadRow(f"repeats {cards[made.id][0]}")
-            cards[made.id] = place, made
-        except BadRow as bad:
-            problems.append(f"{name}: {place} {bad}.")
-    notes = dict.fromkeys(f"{name}: {table.keys.note}" for table in tables if table.keys.note)
-    return Reading([made for _, made in cards.values()], problems, list(notes))
+            cards.append(card(draft))
+            used.append(draft.place)
+        except Unusable as fault:
+            omissions.append(Omission(draft.place, str(fault)))
+    return ImportedPack(cards, *account(name, lines, used, omissions))
 
 
-def _sheets(data: bytes, name: str) -> list[Sheet]:
+def _ways(doubt: Doubt, tables: list[Table], told: Told) -> tuple[Way, ...]:
+    """The replies that give cards, each with the first question on which they differ."""
+    if not any("dates" in reply for reply in doubt.replies.values()):  # Any other doubt shows at the top.
+        tables = [replace(table, records=table.records[:SAMPLE]) for table in tables]
+    outcomes: dict[tuple[str, ...], tuple[str, Told]] = {}
+    for label, reply in doubt.replies.items():
+        if any(examples := _examples(tables, replace(told, **reply))):
+            outcomes.setdefault(examples, (label, replace(told, **reply)))
+    rows = zip(*outcomes, strict=False)
+    shown = max(rows, key=lambda row: (len(set(row)) > 1, all(row)), default=())
+    return tuple(
+        Way(label, example or "It is left out", {name: text for name, text in asdict(chosen).items() if text})
+        for (label, chosen), example in zip(outcomes.values(), shown, strict=True)
+    )
+
+
+def _examples(tables: list[Table], told: Told, patience: int = 3) -> tuple[str, ...]:
+    """Each record's question and answer. A further doubt takes its first reply, until it is asked in turn."""
+    try:
+        return tuple(each.example if isinstance(each, Draft) else "" for each in drafts(tables, told))
+    except Doubt as doubt:
+        replies = list(doubt.replies.values())
+        return _examples(tables, replace(told, **replies[0]), patience - 1) if patience and replies else ()
+    except Unreadable:
+        return ()
+
+
+def _tables(data: bytes, name: str) -> tuple[list[Table], Lines]:
     if len(data) > MOST_BYTES:
         raise Unreadable(f"is larger than the limit of {MOST_BYTES // 2**20} MB; split it up")
     if data.startswith(_WORKBOOKS):
-        return grid.sheets(workbook.sheets(data))
+        return workbook.tables(data)
     try:
-        text = re.sub(r"\r\n?", "\n", decode(data))
+        whole = re.sub(r"\r\n?", "\n", decode(data))
     except ValueError as error:
         raise Unreadable("is not text that I can read; save it as CSV in UTF-8, or as xlsx") from error
-    if not text.strip():
-        raise Unreadable("is empty; voice-host packs template prints an example to start from")
-    text, suffix = unfenced(text), Path(name).suffix.lower()
-    if suffix == ".json" or (_JSON.match(text) and suffix not in (".yaml", ".yml")):
-        return [nested.sheet(documents.from_json(text), bot=False)]
-    if text.count("\n") > MOST_QUESTIONS * 10:
-        too_many()
+    if not whole.strip():
+        raise Unreadable("is empty")
+    at_most(whole.count("\n"), each=40)
+    lines = {("", number): line for number, line in enumerate(whole.split("\n"), 1)}
+    text = unfenced(whole)
+    kept = separated.unwrapped(text.split("\n"))
+    document = _document(text, Path(name).suffix.lower())
+    if not document:
+        at_most(len(kept), each=10)
+        headed = separated.has_header(kept)
+        if (
+            table := listings.open_trivia_qa(kept)
+            or listings.anki(kept)
+            or (not headed and moodle.gift(kept))
+        ):
+            return [table], lines
+        document = None if headed else _pasted_yaml(text)
+    if document:
+        # Its reader has accounted for every value, which leaves the comments and what is outside a fence.
+        return [document], {at: line for at, line in lines.items() if not documents.is_data(kept[at[1] - 1])}
+    loose = None if headed else listings.bot_table(kept) or prose.table(kept) or listings.blocks(kept)
+    return [loose or grid.table(separated.rows(kept))], lines
+
+
+def _document(text: str, suffix: str) -> Table | None:
     if suffix in (".yaml", ".yml"):
-        return [nested.sheet(documents.from_yaml(text), bot=True)]
-    return _text_sheets(text)
+        return nested.table(documents.from_yaml(text), bot=True)
+    if suffix == ".json" or documents.JSON.match(text):
+        return nested.table(documents.from_json(text), bot=False)
+    return moodle.xml(text)
 
 
-def _text_sheets(text: str) -> list[Sheet]:
-    """The kinds with the plainest signs come first."""
-    lines = separated.unwrapped(text.split("\n"))
-    if listings.is_open_trivia_qa(lines):
-        return [sheet_of(listings.open_trivia_qa(lines))]
-    if listings.is_anki(lines):
-        return [listings.anki(lines)]
-    if separated.header_fitness(lines) < 2:
-        if gift.fits(text):
-            return [sheet_of(gift.records(lines))]
-        if sheet := _as_yaml(text) or listings.bot_sheet(lines):
-            return [sheet]
-        if records := prose.records(lines):
-            return [sheet_of(records)]
-        if rows := stacked.blocks(lines):
-            return grid.sheets([rows])
-    return grid.sheets([separated.rows(lines)])
-
-
-def _as_yaml(text: str) -> Sheet | None:
-    """Pasted text has no name to say that it is YAML."""
+def _pasted_yaml(text: str) -> Table | None:
+    """It has no name to say what it is, and much else happens to be good YAML."""
     try:
-        sheet = nested.sheet(documents.from_yaml(text), bot=True) if _YAML.search(text) else None
+        table = nested.table(documents.from_yaml(text), bot=True) if documents.YAML.search(text) else None
     except documents.NotYaml:
         return None
-    return sheet if sheet and sheet.rows else None
+    return table if table and table.records else None

@@ -1,16 +1,22 @@
 """What a text looks like, whatever its heading says."""
 
+import csv
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from voice_host.quiz.importers.entry import clean
 from voice_host.quiz.importers.headings import ANSWER, OPTION, RIGHT
+from voice_host.quiz.importers.records import Cell, texts
 
 T = TypeVar("T")
 YES = ("true", "yes", "1", "x", "correct", "ano", "pravda", "oui", "vrai", "ja", "wahr", "sí", "verdadero")
 NO = ("false", "no", "0", "", "incorrect", "ne", "nepravda", "non", "faux", "nein", "falsch", "falso")
 LETTERS = "abcdefgh"
+REPLY = re.compile(r"(?i)(?:who|what|where)(?: (?:is|are|was|were)|['’]s) (.+?) ?\??")
+COMMAS = re.compile(r",(?!\d{3}\b)")
+_QUOTED = re.compile(r"""(?:^\[|,|(?<=['"])\s)\s*(?:"([^"]*)"|'([^']*)')(?=\s*(?:,|\]$)|\s+['"])""")
 _ASKS = re.compile(
     r"\?\W{0,3}$|___|^\d+ ?[+*] ?\d+ ?=?$|^\W{0,3}(\d+\W+)?"
     r"(who|whose|what|which|where|when|why|how|name the|in wh\w+|true or false)\b.* .* ",
@@ -38,9 +44,9 @@ def is_bare(text: str) -> bool:
     return bool(_BARE.fullmatch(text.strip()))
 
 
-def length(column: Sequence[str]) -> float:
-    """In words."""
-    return sum(len(text.split()) for text in column) / len(column) if column else 0
+def unasked(reply: str) -> str:
+    """ "Who is Nemo?" as Nemo."""
+    return found[1] if (found := REPLY.fullmatch(reply)) else reply
 
 
 def marks(key: str) -> list[str]:
@@ -78,8 +84,42 @@ def unticked(option: str) -> str:
     return _TICK.sub("", option)
 
 
+def ticks(options: list[str]) -> list[str]:
+    """The letters of those that have one."""
+    return flagged([str(unticked(option) != option) for option in options])
+
+
+def flagged(flags: Sequence[str]) -> list[str]:
+    """The letters of the options whose flags say yes."""
+    return [letter for letter, flag in zip(LETTERS, flags, strict=False) if flag.strip().lower() not in NO]
+
+
 def options_within(question: str) -> tuple[str, list[str]]:
     """ "Which city? a) Lyon b) Paris" as the question and its options."""
     stem, *rest = re.split(r"(?:^|[,;]?\s)\(?([A-Ha-h])[.)]\s", question)
     in_order = len(rest) > 2 and LETTERS.startswith("".join(rest[::2]).lower())
     return (stem, [each.strip() for each in rest[1::2]]) if in_order else (question, [])
+
+
+def listed(cell: Cell, *, commas: bool = False) -> list[str]:
+    """One cell may hold a whole list."""
+    if not isinstance(cell, str) or not cell.strip():
+        return texts(cell)
+    if cell.lstrip().startswith("[") and (quoted := _QUOTED.findall(cell.strip())):
+        return [double or single for double, single in quoted]
+    text = "|".join(map(clean, cell.splitlines()))
+    if "|" in text:
+        return text.split("|" if "|" in text.replace("||", "") else "||")
+    if ";" in text or not commas:
+        return text.split(";")
+    if re.search(r'(^|, ?)"[^"]*"(,|$)', text[:2000]):
+        return next(csv.reader([text[:2000]], skipinitialspace=True))
+    # The surest cut first: 1,000 and AC/DC are cut only if nothing else is there.
+    cuts = options_within(text)[1], text.split(" / "), COMMAS.split(text), text.split(","), text.split("/")
+    return next((cut for cut in cuts if len(cut) > 1), [text])
+
+
+def options_in(cells: Sequence[Cell]) -> list[str]:
+    """From one cell that lists them, or a cell each. An empty one keeps its place, since keys count it."""
+    found = listed(cells[0], commas=True) if len(cells) == 1 else [t for c in cells for t in texts(c) or [""]]
+    return unlabelled([clean(text) for text in found])

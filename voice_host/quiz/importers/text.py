@@ -1,6 +1,7 @@
 """Text as editors and spreadsheets save it. Our own JSON and TOML files are UTF-8, and never come here."""
 
-LIKELY = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1250")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+LIKELY = (*UNICODE, "cp1252", "cp1250", "iso8859-1")  # Only the last has room for any stray byte.
 # Offered only so that Cyrillic, Greek, Hebrew and Arabic are not taken for accented Latin letters.
 REFUSED = ("cp1251", "cp1253", "cp1255", "cp1256")
 

@@ -1,5 +1,6 @@
 """What a file leaves open and only its owner can settle."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -28,4 +29,4 @@ class Unsettled(UserError):
 
 
 def _flags(way: Way) -> str:
-    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in way.told.items())
+    return " ".join(f"--{name.replace('_', '-')} {shlex.quote(value)}" for name, value in way.told.items())

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from voice_host.dialogue.prompt import Claim
 from voice_host.locales.en.asking import AnswerKind
+from voice_host.locales.en.dates import DATE_ORDERS, has_unsettled_date, with_months_named
 from voice_host.locales.en.normalise import Words, is_number, words
 from voice_host.locales.en.options import split_option
 from voice_host.locales.en.small_talk import answer_trimmings, is_gibberish, is_talk
@@ -39,6 +40,8 @@ class Basis(Enum):
     NO_SUCH_OPTION = auto()
     UNCLEAR = auto()
     TALK = auto()
+    UNSETTLED_DATE = auto()
+    """The verdict hangs on whether a date such as 9/11/2001 begins with the day or the month."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,17 @@ _TURNS = _CORRECTIONS + _DENIALS + entries("or")
 
 
 def judge(key: AnswerKey, heard: Transcript) -> Judgement:
+    """A date whose order is open is judged both ways, and gets a verdict only if they agree."""
+    if not any(map(has_unsettled_date, (heard.text, *key.accepted, *key.wrong))):
+        return _judge(key, heard)
+    one, other = (
+        _judge(key.dated(order), replace(heard, text=with_months_named(heard.text, order), also=()))
+        for order in DATE_ORDERS
+    )
+    return one if one.verdict is other.verdict else Judgement(Verdict.UNSURE, Basis.UNSETTLED_DATE)
+
+
+def _judge(key: AnswerKey, heard: Transcript) -> Judgement:
     """A Claim has been picked out by the classifier; anything else is first cut down by rule."""
     said = words(heard.text)
     if not said or len(said) > LONGEST_ANSWER or (said[-2:] == ("know", "it") and len(said) < 5):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from voice_host.locales.en.asking import AnswerKind, wanted
+from voice_host.locales.en.dates import with_months_named
 from voice_host.locales.en.normalise import Words, words
 from voice_host.locales.en.notes import bracketed, noted, without_tags
 from voice_host.locales.en.sounds import likeness
@@ -25,6 +26,14 @@ class AnswerKey:
     respellings: tuple[tuple[str, str], ...] = ()
     options: tuple[str, ...] = ()
     """In the order they were read out; empty if they were not."""
+
+    def dated(self, order: str) -> "AnswerKey":
+        """With the dates that are in digits read in this order."""
+        accepted, wrong, options = (
+            tuple(with_months_named(text, order) for text in texts)
+            for texts in (self.accepted, self.wrong, self.options)
+        )
+        return AnswerKey(self.question, accepted, wrong, self.respellings, options)
 
     @cached_property
     def wanted(self) -> AnswerKind:

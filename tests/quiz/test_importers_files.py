@@ -142,14 +142,15 @@ def test_kahoots_sheet_gives_the_right_answer_by_number_letter_or_text(read, sav
 
 
 def test_an_option_keeps_its_number_wherever_its_column_stands(read):
-    assert read("correct,answer 2,answer 1,question\n1,Up,Big,Which?").cards[0].answer == "Big"
+    assert read("correct,answer 2,answer 1,question\n2,Up,Big,Which?").cards[0].answer == "Up"
 
 
-def test_a_key_that_could_be_a_number_or_a_text_follows_the_other_rows_or_is_refused(read):
+def test_a_key_that_could_be_a_number_or_a_text_follows_the_other_rows_or_is_asked_about(read):
     header, unclear = ["question", "A", "B", "C", "correct"], ["How many?", 2, 3, 1, 2]
     assert read(separated([header, ["Which?", "Up", "Big", "Heat", 3], unclear])).cards[1].answer == "3"
     assert read(separated([header, ["Which?", "Up", "Big", "Heat", "Up"], unclear])).cards[1].answer == "2"
-    assert "line 2 is ambiguous" in read(separated([header, unclear])).problems[0]
+    with pytest.raises(UserError, match=r"--keys text .*Answer: 2.*--keys from-1 .*Answer: 3"):
+        read(separated([header, unclear]))
 
 
 def test_a_bad_row_is_named_with_its_line_and_the_rest_load(read):
@@ -165,14 +166,13 @@ def test_a_bad_row_is_named_with_its_line_and_the_rest_load(read):
         "last?,UP,",
     ]
     reading = read("\n".join(lines))
-    assert [card.question for card in reading.cards] == ["Two lines?", "Last?"]
+    assert [card.question for card in reading.cards] == ["Two lines?", "Last?", "last?"]
     causes = (
         "4 has no answer",
         "5 has no question",
         "6 has the ring 9",
         "7 has more columns",
         "8 has a quotation",
-        "10 repeats line 9",
     )
     assert all(f"line {cause}" in problem for cause, problem in zip(causes, reading.problems, strict=True))
 
@@ -191,7 +191,8 @@ def test_open_trivia_db(read):
         [(0, '"Up"?', "Carl", ("Dug", "Kevin", "Russell"))],
         "hard",
     )
-    assert "line 16, question 2 has no answer" in reading.problems[0] and len(reading.problems) == 2
+    assert "line 16, question 2 has no answer" in reading.problems[0] and len(reading.problems) == 1
+    assert ["response_code" in reading.notes[0], "“7”" in reading.notes[1]] == [True, True]
 
 
 def test_open_trivia_qa(read):
@@ -246,7 +247,7 @@ def vast_sheet():
     ("make", "cause"),
     [
         (lambda: b"", "is empty"),
-        (lambda: "Ann,Me\nBen,Now", "no header"),
+        (lambda: "Ann,Me\nBen,Now", "which column holds the questions"),
         (lambda: '{"results": [', "not valid JSON at line 1"),
         (lambda: '{"format": "voice-host-questions", "version": 2}', "newer"),
         (lambda: xlsx(TABLE)[:-200], "not a spreadsheet"),
@@ -254,7 +255,7 @@ def vast_sheet():
         (lambda: b"x" * (20 * 2**20 + 1), "limit of 20 MB"),
         (lambda: "question,answer\n" + "q,a\n" * 60_000, "limit of 50,000"),
         (bomb, "limit of 100 MB"),
-        (vast_sheet, "far too large"),
+        (vast_sheet, "limit of 200 columns"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(read, make, cause):

@@ -1,0 +1,41 @@
+"""Dates written in digits. 9/11/2001 is in November to some writers and in September to others."""
+
+import re
+
+from voice_host.locales.en.vocabulary import entries
+
+DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day-first", "month-first")
+_DATE = re.compile(r"(?<![\w./-])([0-3]?\d)([./-]) ?([0-3]?\d)\2 ?([12]\d{3})\b")
+
+
+def with_months_named(text: str, order: str = "") -> str:
+    """A date that could be either is read in `order`, and without one is left in digits."""
+
+    def named(found: re.Match[str]) -> str:
+        dates = _readings(found)
+        if order in dates:
+            return dates[order]
+        # Those who write dates with dots put the day first.
+        if len(set(dates.values())) == 1 or (dates and found[2] == "."):
+            return next(iter(dates.values()))
+        return found[0]
+
+    return _DATE.sub(named, text)
+
+
+def has_unsettled_date(text: str) -> bool:
+    return any(map(_readings, _DATE.finditer(with_months_named(text))))
+
+
+def orders_shown(text: str) -> set[str]:
+    """By the dates that can be read only one way, as 25/12/1990 can."""
+    return {order for dates in map(_readings, _DATE.finditer(text)) if len(dates) == 1 for order in dates}
+
+
+def _readings(found: re.Match[str]) -> dict[str, str]:
+    first, second = int(found[1]), int(found[3])
+    return {
+        order: f"{day} {entries('months')[month - 1].title()} {found[4]}"
+        for order, day, month in ((DAY_FIRST, first, second), (MONTH_FIRST, second, first))
+        if 1 <= day <= 31 and 1 <= month <= 12
+    }

@@ -1,0 +1,108 @@
+"""Moodle's two formats, XML and GIFT. GIFT's parsers on PyPI are no longer kept."""
+
+import re
+from itertools import groupby, pairwise
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from voice_host.quiz.importers.records import EXACT, Fields, Omission, Place, Table, Unreadable, table_of
+
+_GIFT = re.compile(r"(?<!\\)\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*[}#])")
+_SPECIAL = "~=#{}:\\"
+_HIDDEN = {ord(each): 0xF0000 + at for at, each in enumerate(_SPECIAL)}
+"""An escaped character waits in the private use area while the rest is cut up."""
+_SHOWN = {hidden: each for each, hidden in _HIDDEN.items()}
+_QUESTION = re.compile(r"(?:::.*?::)?\s*(?:\[(?:html|moodle|plain|markdown)\])?([^{}]*)\{([^{}]*)\}([^{}]*)")
+
+
+def xml(text: str) -> Table | None:
+    if not re.match(r"\s*(?:<\?xml|<quiz[\s>])", text):
+        return None
+    return table_of((_from_element(at, each) for at, each in enumerate(_parsed(text), 1)), EXACT)
+
+
+def _from_element(number: int, element: Element) -> Fields | Omission:
+    place, kind = Place([int(element.attrib["line"])], item=f"item {number}"), element.get("type", "unknown")
+    if kind not in ("multichoice", "truefalse", "shortanswer", "numerical"):
+        return Omission(place, f"is of the type {kind[:40]}, which I cannot ask", harmless=kind == "category")
+    answers = [(each.findtext("text", ""), each.get("fraction", "0")) for each in element.findall("answer")]
+    answers = [(answer.title() if kind == "truefalse" else answer, weight) for answer, weight in answers]
+    typed = kind in ("shortanswer", "numerical")
+    return _weighed(place, element.findtext("questiontext/text", ""), answers, typed=typed)
+
+
+def _parsed(text: str) -> Element:
+    """With each element's line as an attribute."""
+    if "<!ENTITY" in text:
+        raise Unreadable("uses XML entities, which can unfold without limit; write them out")
+    parser, tree = expat.ParserCreate(), TreeBuilder()
+    blank = text[: text.index("<")].count("\n")
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        tree.start(tag, attributes | {"line": str(parser.CurrentLineNumber + blank)})
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler, parser.CharacterDataHandler = tree.end, tree.data
+    try:
+        parser.Parse(text.lstrip(), True)
+    except expat.ExpatError as error:
+        raise Unreadable(f"is not valid XML at line {error.lineno + blank}; correct it") from error
+    root = tree.close()
+    if root.find("question/questiontext") is None:
+        raise Unreadable("is XML, but not Moodle's; save it as CSV or as xlsx")
+    between = [text for each in (root, *root) for text in (each.text, *(child.tail for child in each))]
+    if stray := "".join(filter(None, between)).strip():
+        raise Unreadable(f"has text between its tags, “{' '.join(stray[:40].split())}”; remove it")
+    return root
+
+
+def _weighed(place: Place, question: str, answers: list[tuple[str, str]], *, typed: bool) -> Fields:
+    """An answer's weight is a percentage. One that earns part of the marks is neither right nor wrong."""
+    right = [answer for answer, weight in answers if re.fullmatch(r"100(\.0*)?", weight)]
+    kept = [answer for answer, weight in answers if answer in right or re.fullmatch(r"-.*|[0.]+", weight)]
+    return place, {"question": question, "correct": right, "options": [] if typed else kept}
+
+
+def gift(lines: list[str]) -> Table | None:
+    if not _GIFT.search("\n".join(lines)):
+        return None
+    kept = [(at, line) for at, line in enumerate(lines, 1) if not re.match(r"\s*(//|\$CATEGORY)", line)]
+    blocks = (list(group) for filled, group in groupby(kept, lambda each: bool(each[1].strip())) if filled)
+    return table_of(map(_from_block, blocks), EXACT)
+
+
+def _hide(found: re.Match[str]) -> str:
+    return " " if found[1] == "n" else found[1].translate(_HIDDEN)
+
+
+def _goes_on(above: str, line: str) -> bool:
+    return bool(re.match(r"\s*[=~].*#[^=~}]*$", above)) and not re.search("[=~}]", line)
+
+
+def _from_block(block: list[tuple[int, str]]) -> Fields | Omission:
+    place = Place([at for at, _ in block])
+    text = re.sub(r"\\([~=#{}:\\n])", _hide, " ".join(line for _, line in block).strip())
+    found = _QUESTION.fullmatch(text) if len(text) < 10_000 else None
+    if not found:
+        return Omission(place, "does not have one set of answers in braces")
+    before, inside, after = (part.strip() for part in found.groups())
+    if after:
+        before += f" ___ {after}" if after[0].isalnum() else f" ___{after}"
+    inside = inside.partition("####")[0]
+    if truth := re.fullmatch(r"(?i)(T|TRUE|F|FALSE)\s*(#.*)?", inside):
+        inside = "=True ~False" if truth[1][0] in "Tt" else "~True =False"
+    if "->" in inside and "~" not in inside:
+        return Omission(place, "is a matching question, which cannot be asked aloud")
+    if numeric := inside.startswith("#"):
+        inside = inside[1:].strip() if "=" in inside else f"={inside[1:]}"
+    if numeric and ".." in inside:
+        return Omission(place, "takes a range of numbers, and I need one answer")
+    if inside[:1] not in "=~":
+        return Omission(place, "has words in its braces that are no answer")
+    answers = []
+    for sign, weight, answer in re.findall(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)[^=~]*", inside):
+        answer = (answer.partition(":")[0] if numeric else answer).strip().translate(_SHOWN)
+        answers.append((answer, weight or ("100" if sign == "=" else "0")))
+    # A line with nothing but feedback is left for the ledger to name.
+    place = Place([at for (_, above), (at, line) in pairwise([(0, ""), *block]) if not _goes_on(above, line)])
+    return _weighed(place, before.translate(_SHOWN), answers, typed=numeric or "~" not in inside)
