@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -8,9 +9,11 @@ from tests.support.speech import hurry, said
 from voice_host.app import engines
 from voice_host.app.deadlines import WatchedRecogniser, WatchedVoice
 from voice_host.audio.playback import Playback
+from voice_host.dialogue.session import Session
 from voice_host.ports.effects import Chime, Say
 from voice_host.ports.hearing import Hints
 from voice_host.ports.settings import Settings
+from voice_host.speech.whisper.recogniser import Whisper
 
 
 def test_a_box_waits_for_a_late_sound_card_and_notices_a_muted_microphone(home):
@@ -31,9 +34,30 @@ def test_the_doctor_hears_a_voice_measures_the_echo_and_keeps_the_devices(home):
         table.until(lambda: "After the beep" in table.output)
         table.seat("Ann").says("One, two, three.", after=3)
         assert table.finish() == 0, table.output
-    for part in ("Inputs: ", "ms late", "1.00 s to play", "I heard: ", "All is well."):
+    for part in ("Inputs: ", "ms late", "1.00 s to play", "I heard: ", "All is well.", "voice-host.log"):
         assert part in table.output
     assert json.loads((home / "settings.json").read_text())["input"] == "speak"
+
+
+def test_a_spoken_evening_goes_on_after_faults_and_logs_no_words(home, monkeypatch):
+    def fail(*given):
+        raise KeyError("Quixby", given)
+
+    hurry(home)
+    with SimulatedTable() as table:
+        table.next()
+        for part, name, news in ((Whisper, "begin", "hearing failed"), (Session, "start", "went wrong")):
+            with monkeypatch.context() as patch:
+                patch.setattr(part, name, fail)
+                table.seat("Ann").says("Film quiz")
+                table.next_line(news)
+            table.next()
+        table.seat("Ann").says("Film quiz")
+        table.until(lambda: table.named("prompt")[-1]["state"]["game"] == "film")
+    log = (home / "voice-host.log").read_text()
+    for part in ("Opened speakerphone", "Whisper", "Recognising took", "Listening failed", "KeyError"):
+        assert part in log
+    assert not re.search("quixby|film quiz|welcome", log, re.IGNORECASE)
 
 
 def test_a_speaker_that_is_not_there_gets_one_sentence_that_names_the_others():

@@ -191,6 +191,7 @@ def fetch_spare() -> None:
     try:
         installing.ensure(installing.manifest()[VOSK], reread=True)
     except UserError:
+        logger.warning("The Vosk model could not be fetched", exc_info=True)
         print("The optional Vosk model could not be fetched; play does not need it.", file=sys.stderr)
 
 
