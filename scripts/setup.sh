@@ -52,18 +52,23 @@ find_python() {
   fail "Voice Host needs Python 3.11 or later; install it and run this again."
 }
 
-# need_environment play|test
-need_environment() {
-  local lock=$root/scripts/locks/$1.txt stamp=$venv/.installed-$1 wanted python
-  wanted="$root $(cat "$lock" "$root/pyproject.toml" | cksum)"
-  [[ -x $venv/bin/python && -x $venv/bin/voice-host && $(cat "$stamp" 2>/dev/null) == "$wanted" ]] && return
-
+need_venv() {
+  local python
   [[ -w $root ]] || fail "Voice Host cannot write to $root; copy it to a folder of your own."
   if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
     python=$(find_python)
     "$python" -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
     "$python" -m venv --clear "$venv" >&2
   fi
+}
+
+# need_environment play|test
+need_environment() {
+  local lock=$root/scripts/locks/$1.txt stamp=$venv/.installed-$1 wanted
+  wanted="$root $(cat "$lock" "$root/pyproject.toml" | cksum)"
+  [[ -x $venv/bin/python && -x $venv/bin/voice-host && $(cat "$stamp" 2>/dev/null) == "$wanted" ]] && return
+
+  need_venv
   echo "Installing Python packages into $venv" >&2
   local pip=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps)
   [[ $1 == play ]] || pip+=(--no-compile) # The tests use little of what they install.

@@ -1,3 +1,6 @@
+import voice_host  # noqa: F401  It must load before numpy does, to limit its threads.
+
+# isort: split
 import re
 
 import pytest

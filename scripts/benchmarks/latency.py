@@ -12,10 +12,10 @@ import numpy as np
 
 from scripts.benchmarks import common
 from scripts.benchmarks.common import checks, per_cent
+from scripts.benchmarks.paced_table import PacedTable
 from scripts.benchmarks.textbook import Textbook
 from tests.support import acoustics
 from tests.support.content import BANK, CARDS
-from tests.support.paced_card import PacedTable
 from tests.support.speech import said, sensible
 from voice_host.app import engines
 from voice_host.audio.capture import Capture

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from tests.support.process import run as command
+from tests.support.process import spawn as command
 
 
 def seconds(*arguments: object) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from scripts.benchmarks.common import SETTINGS, memory_mb, recordings
-from tests.support.paced_card import PacedTable
+from scripts.benchmarks.paced_table import PacedTable
 from tests.support.speech import said
 from voice_host.app import engines
 from voice_host.app.deadlines import WatchedRecogniser, WatchedVoice

@@ -9,7 +9,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
-from tests.support.process import COMMAND, Running
+from tests.support.process import COMMAND, PATIENCE_SECONDS, Running
 from tests.support.room import VirtualRoom
 from tests.support.speech import hurry, say_until_heard
 from voice_host.storage import folders
@@ -39,7 +39,7 @@ def written(calls):
 
 def traced(log, env, *command):
     """With a bare environment, so that the host must switch telemetry off by itself."""
-    allowed = not subprocess.run([*NO_NETWORK, "true"], capture_output=True).returncode
+    allowed = not subprocess.run([*NO_NETWORK, "true"], capture_output=True, timeout=60).returncode
     env = env | {"PATH": os.environ["PATH"], "PYTHONDONTWRITEBYTECODE": 1}
     trace = ["strace", "-fy", "--seccomp-bpf", "-o", log, "-e", f"trace={SENDS},{WRITES}"]
     return [*NO_NETWORK * allowed, "env", "-i", *(f"{k}={v}" for k, v in env.items()), *trace, *command]
@@ -72,6 +72,7 @@ def test_play_aloud_tries_no_connection_and_writes_only_in_its_own_folders(home,
 
 def test_the_system_voice_leaves_nothing_behind_where_there_is_no_sound_server(tmp_path):
     speak = "from voice_host.app import engines; assert engines.voice('pyttsx3').render('Hello', 1)[0].any()"
-    subprocess.run(traced(tmp_path / "calls", {"HOME": tmp_path}, sys.executable, "-c", speak), check=True)
+    command = traced(tmp_path / "calls", {"HOME": tmp_path}, sys.executable, "-c", speak)
+    subprocess.run(command, check=True, timeout=PATIENCE_SECONDS)
     calls = (tmp_path / "calls").read_text()
     assert written(calls) and not outside(calls) and not connections(calls)

@@ -1,7 +1,6 @@
 """A USB speakerphone's limits and whims, through PortAudio, ALSA and amixer."""
 
 import json
-import time
 from contextlib import ExitStack, closing
 from functools import partial
 from queue import SimpleQueue
@@ -9,7 +8,7 @@ from queue import SimpleQueue
 import numpy as np
 import pytest
 
-from tests.support.process import PATIENCE_SECONDS, Running
+from tests.support.process import PATIENCE_SECONDS, Running, until
 from tests.support.speech import hurry
 from tests.support.usb_card import NAME, UsbCard, build
 from voice_host.app import wiring
@@ -27,13 +26,6 @@ pytestmark = pytest.mark.usefixtures("forget_devices")
 
 def tone(hertz, rate=16_000):
     return (0.5 * np.sin(np.arange(rate // 5) * 2 * np.pi * hertz / rate)).astype(np.float32)
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +62,11 @@ def opened():
         yield open_card
 
 
+def has_ended(played):
+    """There was a sound, and silence has followed it."""
+    return played.any() and not played[-480:].any()
+
+
 def names(card):
     return [card.using[kind]["name"] for kind in card.kinds]
 
@@ -80,6 +77,7 @@ def test_a_card_that_records_at_16_and_plays_at_48_keeps_the_pitch(accepts, plug
     card = opened("--box")
     card.play(tone(500, card.rates["output"]))
     card.drain()
+    until(lambda: has_ended(usb.played()))
     spectrum = np.abs(np.fft.rfft(np.trim_zeros(usb.played()), 48_000))
     assert (spectrum.argmax(), card.rates["input"], capfd.readouterr().err) == (500, 16_000, "")
 
@@ -124,6 +122,7 @@ def test_the_volume_is_applied_once_by_the_mixer_or_else_to_the_samples(
             start = len(usb.played())
             room.perform([Chime.HEARD], None, Settings(volume=volume))
             assert posted.get(timeout=PATIENCE_SECONDS) == Finished()
+            until(lambda start=start: has_ended(usb.played()[start:]))
             peak = 20 * np.log10(np.abs(usb.played()[start:]).max())
             levels.append((peak, usb.mixer["speaker"] if has_mixer else 0))
     (quiet, quiet_mixer), (loud, loud_mixer) = levels
@@ -205,7 +204,9 @@ def test_the_box_starts_on_another_speaker_then_moves_to_the_stored_one(plug_in,
     usb = plug_in()
     with ExitStack() as stack:
         with usb.busy("out"):
-            host = stack.enter_context(Running(tmp_path, "--box", "--keypad", tmp_path / "none"))
+            host = stack.enter_context(
+                Running(tmp_path, "--box", "--keypad", tmp_path / "none", "--voice", "pyttsx3")
+            )
             assert "using another" in host.next("say")["text"]
             until(lambda: usb.played("default").any())
         while "I have changed" not in host.next("say")["text"]:

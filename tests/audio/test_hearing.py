@@ -70,7 +70,7 @@ def test_finding_speech_starts_no_threads():
         return set(Path("/proc/self/task").iterdir()) - before
 
     with ThreadPoolExecutor(1) as listener:
-        assert listener.submit(started).result() == set()
+        assert listener.submit(started).result(timeout=60) == set()
 
 
 def at_options():

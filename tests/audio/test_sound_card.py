@@ -41,7 +41,7 @@ def test_the_light_set_up_loads_neither_whisper_nor_piper(room, home, tmp_path):
     ) as host:
         assert host.next()["kind"] == "asking"
         room.play(said("Options"))
-        host.next(seconds=3)
+        host.next(seconds=1)  # A moment to read it. The stand-in model may make nothing of it.
         loaded = Path(f"/proc/{host.process.pid}/maps").read_text()
     assert "libvosk" in loaded
     assert not any(name in loaded for name in ("/whisper-", "/piper/"))

@@ -84,7 +84,9 @@ def test_on_a_terminal_the_term_is_shown_on_request_and_then_cleared(tmp_path):
                 CARDS[prompt["question"]].answer if "question" in prompt else prompt["replies"][0]
             )
     screen, terminal = pty.openpty()
-    subprocess.run([COMMAND, "resume", "--text"], input=b"ready\ngo\n", stdout=terminal, check=True)
+    subprocess.run(
+        [COMMAND, "resume", "--text"], input=b"ready\ngo\n", stdout=terminal, check=True, timeout=300
+    )
     before, after = os.read(screen, 65536).decode().split("\x1b[2J")
     term = before.partition("clears it.")[2].split("\r\n")[1]
     assert len(term) > 2 and term not in after
@@ -144,7 +146,10 @@ def test_packs_show_prints_the_bank():
 
 def test_the_wheel_holds_all_that_a_game_needs(tmp_path):
     subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+        timeout=300,
     )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from tests.support.content import CONTENT
 from voice_host.models import installing
+from voice_host.scheduler import REAL_TIME
 from voice_host.speech.intents import IntentModel
 from voice_host.speech.voices.piper import Piper
 from voice_host.speech.whisper.recogniser import Whisper
@@ -43,8 +45,9 @@ class Pace:
     """For each clause."""
 
 
-def share(patch, scheduler, pace):
-    """Has the host take these engines in place of loading its own."""
+def share(patch, scheduler=REAL_TIME, pace=None):
+    """Has the host take these engines, and the content, in place of loading its own."""
+    pace = pace or Pace()
 
     class PacedWhisper(Whisper):
         def __init__(self, folder):
@@ -65,4 +68,6 @@ def share(patch, scheduler, pace):
     patch.setattr("voice_host.speech.whisper.recogniser.Whisper", PacedWhisper)
     patch.setattr("voice_host.speech.voices.piper.Piper", PacedPiper)
     patch.setattr("voice_host.speech.intents.IntentModel", _intent_model)
+    for command in ("evaluate", "games", "play", "say"):
+        patch.setattr(f"voice_host.cli.{command}.load_content", lambda: CONTENT)
     patch.setattr("voice_host.models.speed.remembered", lambda: "base")  # Whatever this machine's speed.

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from tests.support.content import CARDS
-from tests.support.process import Running
+from tests.support.process import PATIENCE_SECONDS, Running
 from tests.support.saves import newest_unfinished
 
 
@@ -43,9 +43,9 @@ def _kill_in_mid_step(host, prompt, rng, home):
     (save,) = Path(home, "saves").glob("*.jsonl")
     seen, before = len(host.events), save.read_bytes()
     host.process.stdin.write(f"{_reply(prompt, rng)}\n".encode())
-    time.sleep(rng.uniform(0, 0.2) ** 2)
+    time.sleep(rng.uniform(0, 0.2) ** 2)  # Only to pick a moment: the test holds at any.
     host.process.kill()
-    host.process.wait()
+    host.process.wait(PATIENCE_SECONDS)
     since, after = host.events[seen:], save.read_bytes()
     assert after.startswith(before)
     if not (unfinished := newest_unfinished(Path(home), [], only_latest=True)):

@@ -1,18 +1,50 @@
 """The real command, watched through its event log as an acceptance script would."""
 
+import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+
+import pytest
+
+from voice_host.cli.main import main
+from voice_host.frontends import console
 
 COMMAND = str(Path(sys.executable).with_name("voice-host"))
 PATIENCE_SECONDS = 120
 
 
 def run(*arguments, typed="", env=None, command=COMMAND, cwd=None):
+    """To its end. It gets a process of its own, which costs a second, only if it needs one."""
+    words = [*map(str, arguments)]
+    # Libraries read the environment as they load, and the page's server ends only with its process.
+    if env or command != COMMAND or "--screen" in words:
+        return spawn(*words, typed=typed, env=env, command=command, cwd=cwd)
+    from tests.support import engines  # It loads the audio libraries, which quick tests do without.
+
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        chdir(cwd or "."),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+    ):
+        engines.share(patch)
+        patch.setattr(signal, "signal", lambda *_: None)  # Ctrl-C is meant for the tests.
+        patch.setattr(console, "_typed_lines", lambda: iter(typed.encode().splitlines()))
+        try:
+            code = main(words)
+        except SystemExit as ending:
+            code = ending.code
+    return subprocess.CompletedProcess(words, code, stdout.getvalue(), stderr.getvalue())
+
+
+def spawn(*arguments, typed="", env=None, command=COMMAND, cwd=None):
+    """To its end, in a process of its own."""
     environment = os.environ | (env or {})
     words = [command, *map(str, arguments)]
     return subprocess.run(
@@ -70,7 +102,7 @@ class Running:
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.communicate()
+        self.process.communicate(timeout=PATIENCE_SECONDS)
 
     @property
     def output(self):
@@ -87,45 +119,30 @@ class Running:
 
     @property
     def peak_mb(self):
+        """For benchmarks."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
     def named(self, name):
         return [event for event in self.events if event["event"] == name]
 
-    def _busy_seconds(self):
-        """For each thread, how long it has run or has waited for a core."""
-        found = {}
-        for path in Path(f"/proc/{self.process.pid}/task").glob("*/schedstat"):
-            with suppress(OSError):
-                found[path] = sum(map(int, path.read_text().split()[:2])) / 1e9
-        return found
-
     def next(self, name="prompt", seconds=None):
-        """The next such event; None if the host has had nothing to do for `seconds` and logged none.
-
-        Time in which it works or waits for a core is not counted, so a busy machine only makes this longer.
-        """
-        before, busy = time.monotonic(), self._busy_seconds()
-        deadline, idle = before + PATIENCE_SECONDS, 0
-        while before < deadline and (seconds is None or idle < seconds):
+        """The next such event. With `seconds`, None if it has not come by then, which must decide no test."""
+        deadline = time.monotonic() + (seconds or PATIENCE_SECONDS)
+        while time.monotonic() < deadline:
             ended = self.process.poll() is not None
             for at, event in enumerate(self.events[self._read :], self._read):
                 if event["event"] == name:
                     self._read = at + 1
                     return event
             assert not ended, self.output
-            time.sleep(0.01 if seconds is None else 0.05)
-            now, was, busy = time.monotonic(), busy, {} if seconds is None else self._busy_seconds()
-            idle += now - before - max((busy[each] - was.get(each, 0) for each in busy), default=0)
-            idle, before = max(idle, 0), now
+            time.sleep(0.01)
+        assert seconds, f"No {name} event came. {self.output}"
         return None
 
     def prints(self, text):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while text not in self.output:
-            assert self.process.poll() is None and time.monotonic() < deadline, self.output
-            time.sleep(0.02)
+        until(lambda: text in self.output or self.process.poll() is not None, f"It never printed {text!r}.")
+        assert text in self.output
 
     def type(self, text):
         self.process.stdin.write(f"{text}\n".encode())

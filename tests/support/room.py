@@ -3,26 +3,20 @@
 import os
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 
-from tests.support.process import favour
-from voice_host.storage import folders
+from tests.support.process import PATIENCE_SECONDS, favour, until
 
 
 class VirtualRoom:
-    def __init__(self, echo_ms=None, rate=48_000):
-        """`echo_ms` feeds the speaker back into the room, that much later and just as loud."""
-        self.sounds = 0
+    def __init__(self):
         self._modules = ["module-native-protocol-unix"]
         self._modules += [
-            f"module-null-sink sink_name={name} rate={rate} norewinds=1"
-            for name in ("speaker", "room", "earbud")
+            f"module-null-sink sink_name={name} rate=48000 norewinds=1" for name in ("speaker", "room")
         ]
-        if echo_ms:
-            self._modules.append(f"module-loopback source=speaker.monitor sink=room latency_msec={echo_ms}")
         # Socket paths are short, so this cannot live in pytest's folders.
         self._folder = tempfile.TemporaryDirectory(prefix="room-")
         folder = self._folder.name
@@ -42,15 +36,13 @@ class VirtualRoom:
         ]
         self._server = subprocess.Popen(command, env=os.environ | self.env, stderr=subprocess.DEVNULL)
         favour(self._server)
-        deadline = time.monotonic() + 30
-        while self._run("pactl", "set-default-source", "room.monitor").returncode:
-            assert time.monotonic() < deadline, "PulseAudio did not start"
-            time.sleep(0.1)
+        choose = partial(self._run, "pactl", "set-default-source", "room.monitor")
+        until(lambda: not choose().returncode, "PulseAudio did not start.")
         self._run("pactl", "set-default-sink", "speaker").check_returncode()
 
     def unplug(self):
         self._server.terminate()
-        self._server.wait()
+        self._server.wait(PATIENCE_SECONDS)
 
     def __enter__(self):
         self.plug_in()
@@ -65,7 +57,6 @@ class VirtualRoom:
 
     def play(self, samples, rate=16_000):
         """A sound at the table. Returns when it has ended."""
-        self.sounds += 1
         options = [
             "--device=room",
             "--format=float32le",
@@ -77,11 +68,6 @@ class VirtualRoom:
             favour(pacat)
             pacat.communicate(np.asarray(samples, "<f4").tobytes(), timeout=600)
         assert pacat.returncode == 0
-
-    def earbud(self, folder):
-        """The environment in which ALSA lists the third sink as a device of its own."""
-        (folder / ".asoundrc").write_text("pcm.earbud { type pulse device earbud }\n")
-        return {"HOME": str(folder), "VOICE_HOST_MODELS": str(folders.models())}
 
     @contextmanager
     def recording(self, sink, path):

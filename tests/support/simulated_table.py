@@ -80,6 +80,7 @@ class SimulatedTable:
                 self.scheduler.close()
         finally:
             self._patch.undo()
+            self._catch_up()
             self._log.close()
 
     def _stand_in_for_the_machine(self, patch):
@@ -220,7 +221,8 @@ class SimulatedTable:
         return soxr.resample(samples.ravel(), self.air.rate, RATE)
 
     def _catch_up(self):
-        self._events += map(json.loads, self._log.read().splitlines())
+        if not self._log.closed:
+            self._events += map(json.loads, self._log.read().splitlines())
         return self._events
 
     # The host takes this table for a companion, like a keypad.

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from tests.support.content import CARDS
 from tests.support.engines import piper
 from tests.support.process import until
 from voice_host.app import engines
@@ -55,36 +54,6 @@ def say_until_heard(host, room, text):
     until(tried, f"The host never heard {text!r}.")
 
 
-def reply(host, room, text, respellings=(), wait=True):
-    """Says it, and again with the wake word if the host does not react. Returns the next prompt."""
-    for attempt in (text, f"Computer, {text}", f"Computer. {text}"):
-        room.play(said(attempt, respellings))
-        if host.next("heard", seconds=8):
-            return host.next() if wait else None
-    raise AssertionError(f"the host ignored {text!r}")
-
-
-def play_film(host, room, prompt, wrong_every=5):
-    """Plays to the end. Returns, for each question, whether the first try was judged as it should be."""
-    first_tries = []
-    while not host.named("over"):
-        assert len(host.named("prompt")) < 600
-        if prompt["kind"] != "answer":
-            prompt = reply(host, room, sensible(prompt))
-            continue
-        card, judged = CARDS[prompt["question"]], len(host.named("verdict"))
-        right = len(first_tries) % wrong_every != 1
-        room.play(said(card.answer if right else card.wrong[0], card.say))
-        prompt = host.next() if host.next("heard", seconds=8) else prompt
-        verdicts = [event["verdict"] for event in host.named("verdict")[judged:]]
-        first_tries.append(verdicts == ["right" if right else "wrong"])
-        while prompt.get("question") == card.id:
-            prompt = reply(host, room, "table decides")
-        while prompt["kind"] == "ruling":
-            prompt = reply(host, room, "yes" if right else "no")
-    return first_tries
-
-
 def sensible(prompt):
     """Goes for a corner or a missing token, as a player would."""
     state, replies = prompt["state"], prompt["replies"]
@@ -94,16 +63,3 @@ def sensible(prompt):
     rings = ("American films", "World films", "Creators", "Actors", "Series", "Photos")
     wanted = ["the corner", *(name for ring, name in enumerate(rings, 1) if ring not in tokens)]
     return next((name for name in wanted if name in replies), replies[0])
-
-
-def interrupt(host, room, text, respellings=(), over="Number two"):
-    """Speaks over the line that starts with `over`. Returns whether the host stopped for it."""
-    while not host.next("say")["text"].startswith(over):
-        pass
-    prompts, heard = len(host.named("prompt")), len(host.named("heard"))
-    room.play(said(text, respellings))
-    host.next()
-    # Taken while speaking, the reply follows at once on the prompt that it cut short.
-    taken = bool(host.next("heard", seconds=1))
-    assert len(host.named("prompt")) > prompts and len(host.named("heard")) <= heard + 1
-    return taken

@@ -57,7 +57,7 @@ class Stage:
         self.access = Access(home, same_key=False)
         self.server = Page(CONTENT, home, self.access, 0)
         with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop.
-            pool.submit(self.server.open, self._taps.put).result()
+            pool.submit(self.server.open, self._taps.put).result(PATIENCE_SECONDS)
         self.url = re.sub(r"//[^:]+", "//127.0.0.1", self.server.url)
 
     def host(self, party):

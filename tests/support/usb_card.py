@@ -12,15 +12,16 @@ NAME = "Speakerphone (hw:1,0)"
 
 def build(folder):
     library, source = folder / "usb_card.so", Path(__file__).with_suffix(".c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-DPIC", "-o", library, source, "-lasound"], check=True)
+    command = ["cc", "-shared", "-fPIC", "-DPIC", "-o", library, source, "-lasound"]
+    subprocess.run(command, check=True, timeout=120)
     return library
 
 
 class UsbCard:
-    def __init__(self, library, folder, hears=None, accepts=(48_000, 48_000), clocks=(16_000, 48_000)):
+    def __init__(self, library, folder, hears=None, accepts=(48_000, 48_000)):
         """It records `hears`, a column for each channel, only at 16 kHz, and agrees to play at `accepts`.
 
-        `clocks` are the rates at which it truly records and plays. Its mixer starts muted, at -20 dB.
+        Whatever it agrees to, it plays at 48 kHz. Its mixer starts muted, at -20 dB.
         """
         self._folder = folder
         hears = np.zeros((16_000, 1)) if hears is None else hears
@@ -35,8 +36,8 @@ class UsbCard:
             return f'{way}.pcm {{ type usb_card file "{folder / file}" {limits} }}'
 
         both = f"""type asym
-            {pcm("capture", "usb.in", (16_000, 16_000), clocks[0], hears.shape[1])}
-            {pcm("playback", "usb.out", accepts, clocks[1])}"""
+            {pcm("capture", "usb.in", (16_000, 16_000), 16_000, hears.shape[1])}
+            {pcm("playback", "usb.out", accepts, 48_000)}"""
         # PortAudio lists the first name. ALSA opens it as the second, with the rest as arguments.
         (folder / "alsa.conf").write_text(f"""
             pcm_type.usb_card.lib "{library}"

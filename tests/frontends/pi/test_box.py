@@ -2,7 +2,6 @@ import json
 import random
 import resource
 import subprocess
-import time
 
 import pytest
 from gpiozero import Device
@@ -10,7 +9,7 @@ from gpiozero.pins.mock import MockFactory
 
 from tests.support.kills import survives_kills
 from tests.support.party import film
-from tests.support.process import COMMAND, Running, complaint, run
+from tests.support.process import COMMAND, Running, complaint, run, until
 from voice_host.frontends.pi.pins import Pins
 from voice_host.ports.effects import Event
 from voice_host.ports.frontend import Command, KeyPress
@@ -27,9 +26,7 @@ def test_the_button_talks_and_the_light_shows_listening(monkeypatch):
     pins.begin(response)
     assert not light.state
     pins.log(Event("prompt", {}))
-    deadline = time.monotonic() + 30
-    while not light.state:
-        assert time.monotonic() < deadline
+    until(lambda: light.state)
     pins.begin(response)
     assert not light.state
     pins.close()
@@ -81,17 +78,17 @@ def test_on_a_full_disk_the_real_host_says_so_plays_on_and_catches_up(tmp_path):
     words = [COMMAND, "play", "film", "--text", "--players", "Ann"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as host:
 
-        def until(part):
+        def prints(part):
             assert any(part in line for line in host.stdout)
 
-        until("outright")
+        prints("outright")
         room = resource.prlimit(host.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         host.stdin.write("options\n")
-        until("cannot save")
-        until("own dice")
+        prints("cannot save")
+        prints("own dice")
         resource.prlimit(host.pid, resource.RLIMIT_FSIZE, room)
         host.stdin.write("own dice\n")
-        until("lesson")
+        prints("lesson")
         host.kill()
     with Running(tmp_path, "resume", "--text") as resumed:
         state = resumed.next()["state"]

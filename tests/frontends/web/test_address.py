@@ -18,13 +18,13 @@ fcntl.ioctl(socket.socket(), 0x8916, request)  # SIOCSIFADDR
 
 
 def test_the_address_is_found_when_it_is_asked_for(tmp_path):
-    if subprocess.run([*NO_NETWORK, "true"], capture_output=True).returncode:
+    if subprocess.run([*NO_NETWORK, "true"], capture_output=True, timeout=60).returncode:
         pytest.skip("needs a network namespace")
     with Running(tmp_path, *NO_NETWORK[1:], COMMAND, "--text", "--screen", command="unshare") as host:
         host.next()
         assert "dot local" in host.output
         there = ["nsenter", "--target", str(host.process.pid), "--user", "--net", "--preserve-credentials"]
-        subprocess.run([*there, sys.executable, "-c", GIVE_ADDRESS], check=True)
+        subprocess.run([*there, sys.executable, "-c", GIVE_ADDRESS], check=True, timeout=60)
         host.type("screen code")
         assert any("192 dot 168 dot 1 dot 7" in said["text"] for said in host.named("say"))
 

@@ -88,7 +88,10 @@ def test_a_page_joins_by_code_types_names_as_text_and_reconnects(browser, tmp_pa
         expect(page.locator("#players")).to_contain_text("<img src=x>")
         assert not page.locator("#table img[src=x]").count()
         page.get_by_role("button", name="The whole table").click()
+        # With the page's clock held, the two clicks are close together however busy the machine is.
+        settled(page).evaluate("() => { const time = performance.now(); performance.now = () => time; }")
         page.locator("#replies button").first.dblclick(delay=100)
+        page.evaluate("delete performance.now")
         assert host.next()["kind"] == "dice"
         expect(page.locator("#replies")).to_contain_text("Own dice")
         settled(page).fill("#typed", "own dice")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.party import Party, at_briefing, film, zombie
+from tests.support.process import until
 from tests.support.stage import ZOOMED, check_access, picture, settled
 
 SIX = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -157,10 +158,10 @@ def test_the_tv_shows_what_the_performer_draws_as_it_is_drawn(stage):
     phone.mouse.move(box["x"] + 40, box["y"] + 40)
     phone.mouse.down()
     phone.mouse.move(box["x"] + 200, box["y"] + 150, steps=3)
-    assert tv.locator("canvas").evaluate(INKED)
+    until(lambda: tv.locator("canvas").evaluate(INKED))
     phone.mouse.up()
     tv.reload()
-    assert tv.locator("canvas").evaluate(INKED)
+    until(lambda: tv.locator("canvas").evaluate(INKED))
     picture(phone, "phone-drawing")
     picture(tv, "tv-drawing")
     stage.tap(other, "We got it")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.process import run
 from tests.support.simulated_table import SimulatedTable
 from tests.support.speech import hurry
+from voice_host.ports.frontend import Command
 
 
 @pytest.fixture
@@ -17,6 +18,7 @@ def table(home):
     players = "--players", "Alice,Robert,Lucy"
     run("play", "zombie", *players, "--seed", 1, "--text", typed="you roll\nno\nskip\n")
     with SimulatedTable("resume", "--screen", "--port", 0) as table:
+        table.pace.rendering = 0.3  # So that lines that are cut short need not be synthesised.
         yield table
 
 
@@ -31,7 +33,7 @@ def test_a_tap_cuts_the_host_short_and_the_lamp_shows_that_a_reply_is_being_reco
     assert not any("describe" in event["text"].lower() for event in table.named("say"))
     assert table.next()["state"]["turn"] == "Robert"
 
-    expect(phone.locator("#lamp")).to_have_attribute("data-doing", "listening")
+    expect(phone.locator("#lamp")).to_have_attribute("data-doing", "resting")
     table.pace.recognising = 3
     assert not table.seat("Robert").is_heard("Computer, what are my cards", within=2)
     expect(phone.locator("#lamp")).to_have_attribute("data-doing", "thinking")
@@ -42,9 +44,14 @@ def test_a_tap_cuts_the_host_short_and_the_lamp_shows_that_a_reply_is_being_reco
 @pytest.mark.parametrize("lag", [-0.5, 0, 2], ids=["tap first", "together", "speech first"])
 def test_a_tap_counts_once_beside_a_spoken_reply(lag, table):
     alice = table.seat("Alice")
-    table.next()
+    table.next("say")
+    table.presses(Command.HUSH)
+    table.wait(3)
+    prompts, heard = len(table.named("prompt")), len(table.named("heard"))
     ends = alice.says("Computer, I am done")
     alice.taps("Done", after=ends + lag - table.now)
-    table.wait(8)
-    assert len(table.named("heard")) == 1
-    assert table.next()["state"]["turn"] == table.named("prompt")[-1]["state"]["turn"] == "Robert"
+    table.wait(ends + 3 - table.now)
+    table.until(lambda: table.named("prompt")[prompts:])
+    table.wait(2)  # For whichever came second to be acted on, if it were to be.
+    assert len(table.named("heard")) == heard + 1
+    assert table.named("prompt")[-1]["state"]["turn"] == "Robert"
