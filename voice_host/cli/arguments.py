@@ -76,11 +76,11 @@ def _reading_flags() -> argparse.ArgumentParser:
 
 def _shelving_flags() -> argparse.ArgumentParser:
     flags = _Parser(add_help=False)
-    taken = flags.add_argument_group("if a pack has that name already").add_mutually_exclusive_group()
+    taken = flags.add_mutually_exclusive_group()
     ways = {
-        "replace": "take its place; it can be brought back",
-        "join": "add these questions to it",
-        "beside": "keep both, and number this one",
+        "replace": "if a pack has that name, take its place; it can be brought back",
+        "join": "or add these questions to that pack",
+        "beside": "or keep both, and number this one",
     }
     for way, help in ways.items():
         taken.add_argument(f"--{way}", dest="taken", action="store_const", const=way, default="", help=help)

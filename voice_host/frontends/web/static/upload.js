@@ -28,11 +28,21 @@ function shown(card) {
     lines.filter(([, texts]) => texts.length).map(([name, texts]) => element("p", {}, `${name}: ${texts.join(" · ")}`)));
 }
 
+async function post(url, body) {
+  try {
+    const response = await fetch(url, { method: "POST", body });
+    return response.ok ? await response.json() : { refusal: await response.text() };
+  } catch {
+    return { refusal: "That did not reach the host; try again." };
+  }
+}
+
 // One exchange with the host at a time. The host may reply with a question, which is put with buttons.
 class Exchange {
   status = element("p", { role: "status" });
   question = element("div.ways", { role: "group", tabIndex: -1 });
   #edition = 0; // A reply to what has since been changed is dropped.
+  #latest = Promise.resolve();
 
   constructor(key) {
     this.key = key;
@@ -49,13 +59,10 @@ class Exchange {
     this.forget();
     const sent = this.#edition;
     this.status.textContent = "Reading…";
-    let reply;
-    try {
-      const response = await fetch(`${path}?${new URLSearchParams({ ...told, key: this.key })}`, { method: "POST", body });
-      reply = response.ok ? await response.json() : { refusal: await response.text() };
-    } catch {
-      reply = { refusal: "That did not reach the host; try again." };
-    }
+    // The host reads one file at a time, so a second tap waits for the first.
+    const url = `${path}?${new URLSearchParams({ ...told, key: this.key })}`;
+    this.#latest = this.#latest.then(() => post(url, body));
+    const reply = await this.#latest;
     if (sent !== this.#edition) return;
     this.status.textContent = reply.refusal ?? "";
     if (reply.refusal !== undefined) otherwise();
