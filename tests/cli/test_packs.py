@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support.packs import FACES, QUIZ, write
+from tests.support.packs import EITHER_WAY, FACES, QUIZ, write
 from tests.support.process import COMMAND, PATIENCE_SECONDS, Running, complaint, json_lines
 from voice_host.cli.main import main
 
@@ -151,6 +151,19 @@ def test_a_corrected_file_replaces_its_pack_only_when_told_and_that_can_be_undon
     assert packs("add", path, "--replace").returncode == 0
     assert answers(packs, "night")[1] == "George Lucas"
     assert packs("bring-back", "night", "--replace").returncode == 0
+    assert answers(packs, "night")[1] == "Steven Spielberg"
+
+
+def test_a_terminal_is_asked_until_all_is_settled(packs, tmp_path):
+    packs("add", write(tmp_path / "night.csv", MENDED))
+    (path := tmp_path / "night.csv").write_text(EITHER_WAY)
+    assert "--keys from-1" in complaint(packs("add", path))
+    status, screen = in_a_terminal(["add", path], ["what?\n", "1\n", "1\n", "1\n"])
+    assert status == 0, screen
+    asked = screen[: screen.index("q to stop")]
+    assert "George Lucas" in asked and "Steven Spielberg" in asked
+    assert "1. Keep both" in screen and "2. The stored answer: “George Lucas”" in screen
+    assert answers(packs, "night 2") == ["Steven Spielberg", "Sylvester Stallone"]
     assert answers(packs, "night")[1] == "Steven Spielberg"
 
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.packs import FACES, write
+from tests.support.packs import EITHER_WAY, FACES, write
 from tests.support.process import Running
 from tests.support.stage import PHONE, check_access, picture
 from voice_host.cli.main import main
@@ -68,6 +68,35 @@ def test_a_pasted_quiz_is_shown_as_text_added_on_a_tap_and_played_at_once(host, 
     for text in ("only fish night", "usual game"):
         host.type(text)
     assert host.type("roll")["question"].startswith("pk-")
+
+
+def test_what_is_open_is_asked_with_buttons_and_what_gives_way_can_come_back(host, panel, home):
+    def answers():
+        return {name: cards[0].answer for name, cards in Shelf(home).packs([]).items()}
+
+    paste(panel, "1. Who directed Jaws?\nAnswer: Ridley Scott\n")
+    tap(panel, "Add this pack")
+    expect(panel).to_contain_text("1 added")
+    paste(panel, EITHER_WAY)
+    expect(panel.get_by_role("button", name="Answer: George Lucas")).to_be_visible()
+    looks_right(panel, "upload-keys")
+    tap(panel, "Answer: Steven Spielberg", "Add this pack", "Cancel", "Add this pack")
+    expect(panel.get_by_role("button", name="Replace it")).to_be_visible()
+    picture(panel.page, "upload-name")
+    tap(panel, "Keep both")
+    expect(panel.get_by_role("button", name="The stored answer “Ridley Scott”")).to_be_visible()
+    looks_right(panel, "upload-answers")
+    tap(panel, "The new answer")
+    expect(panel).to_contain_text("Pack my questions 2: 2 added")
+    assert answers() == {"my questions": "Steven Spielberg", "my questions 2": "Steven Spielberg"}
+
+    Shelf(home).remove("my questions 2", [])
+    panel.get_by_text("Bring back a pack").click()
+    tap(panel, "The pack my questions 2", "The answer “Ridley Scott”")
+    expect(panel).to_contain_text("“Ridley Scott” again")
+    looks_right(panel, "upload-back")
+    assert answers() == {"my questions": "Ridley Scott", "my questions 2": "Ridley Scott"}
+    host.prints("The answer to a question in your packs has been changed.")
 
 
 def test_the_host_announces_only_what_it_stored_and_pictures_stay(host, home, tmp_path):
