@@ -148,7 +148,7 @@ def _place(pack: Pack, name_chosen: bool, shelved: Mapping[str, Pack], taken: st
 
     free = next(each for each in pack_names.numbered(name) if each not in shelved)
     if taken == "beside":
-        return structs.replace(pack, name=free), f"Pack {free}: {count} added. The pack {name} is as it was."
+        return structs.replace(pack, name=free), f"Pack {free}: {count} added, beside “{name}”."
     joined = _joined(old, pack)
     if taken != "join":
         raise _name_taken(old, pack, joined, free, name_chosen)
@@ -175,14 +175,14 @@ def _joined(old: Pack, new: Pack) -> Pack | None:
 
 
 def _name_taken(old: Pack, new: Pack, joined: Pack | None, free: str, name_chosen: bool) -> NameTaken:
-    ways = [Way("Keep both", f"This one is called {free}", {"taken": "beside"})]
+    ways = [Way("Keep both", f"This one is called “{free}”", {"taken": "beside"})]
     if joined:
-        join = Way("Add to it", f"{old.name} then has {counted(len(joined.cards))}", {"taken": "join"})
+        join = Way("Add to it", f"It then has {counted(len(joined.cards))}", {"taken": "join"})
         meant_for_it = name_chosen or joined.cards == new.cards
         ways.insert(0 if meant_for_it else 1, join)
-    after = f"{old.name} then has {counted(len(new.cards))}, and the old pack can be brought back"
+    after = f"It then has {counted(len(new.cards))}, and the old pack can be brought back"
     ways.append(Way("Replace it", after, {"taken": "replace"}))
-    question = f"There is already a pack called {old.name}, with {counted(len(old.cards))}."
+    question = f"There is already a pack called “{old.name}”, with {counted(len(old.cards))}."
     return NameTaken(f"{question} What should happen to it?", tuple(ways))
 
 
@@ -211,7 +211,7 @@ def _answers_differ(undecided: Sequence[Conflict], playing: Mapping[str, Sequenc
     first = undecided[0]
     where = next(name for name, cards in playing.items() if first.stored[0] in cards)
     new, stored, field = _answers(first.new), _answers(first.stored), f"keep-{first.new[0].id}"
-    question = f"“{first.new[0].text}” has the answer {stored} in the pack {where}, but {new} in this one"
+    question = f"“{first.new[0].text}” has the answer {stored} in the pack “{where}”, but {new} in this one"
     ways = [
         Way("The new answer", new, {field: "new"}),
         Way("The stored answer", stored, {field: "stored"}),

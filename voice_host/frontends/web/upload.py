@@ -61,7 +61,7 @@ class Upload:
         return await _reply(lambda: self._put_back(request.query))
 
     def _take(self, data: bytes, query: Mapping[str, str]) -> Reply:
-        file = clean(query.get("file", ""))[-100:] or "Your text"
+        file = clean(query.get("file", ""))[-100:] or "Pasted text"
         told = Told(**{field.name: query.get(field.name, "") for field in fields(Told)})
         reading = read_bytes(data, file, told)
         name = pack_names.name_for(query.get("name", ""), PurePosixPath(query.get("file", "")).stem)
