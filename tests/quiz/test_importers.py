@@ -95,6 +95,10 @@ def test_an_ambiguous_file_is_refused_with_the_flag_that_settles_it(data, flag, 
             "the right answers.* --wrong",
         ),
         (lines("question,options,answer\n", "{q},{o[0]} + {o[1]} + {o[2]},{a}"), "not among their options"),
+        (
+            "Who?\na) Me\nb) You\n= a\n\nWhere?\n= Here\n\nWhy?\na) So\nb) No\n= b\n\nHow?\n= So",
+            "no questions",
+        ),
         ("Dear Ann, how are you?\nI am well, thank you.\nBest wishes, Ben\n", "questions|answers"),
     ],
 )

@@ -141,6 +141,7 @@ WITH_OPTIONS = [
     lines("", "Film\n{q}\n{o[0]}\n{o[1]}\n{o[2]}\n{a}\n"),
     lines("", "{q}#{o[0]}#{o[1]}#{o[2]}#{k}"),
     lines("", "{q}*{o[0]}*{o[1]}*{o[2]}*{a}"),
+    lines("var quiz=\n[\n", "{{question: '{q}',\noptions: {o},\ncorrect: '{k}'}},", "]"),
     lines("", "#Q {q}\n^ {a}\nA {o[0]}\nB {o[1]}\nC {o[2]}\n"),
     lines("[\n", '{{"question": "{q}",\n"options": {o},\n"answer": "{a}"}},', "]"),
     lines(

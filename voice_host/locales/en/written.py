@@ -8,7 +8,7 @@ from voice_host.locales.en.dates import with_months_named
 from voice_host.locales.en.notes import without_tags
 from voice_host.locales.en.vocabulary import entries, spellings
 
-_ISO_DATE = re.compile(r"\b(?P<year>[12]\d{3})-(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)\b")
+_ISO_DATE = re.compile(r"\b(?P<year>[12]\d{3})[-/](?P<month>0[1-9]|1[0-2])[-/](?P<day>[0-3]\d)\b")
 _SHORT_SUM = re.compile(r"([$£€¥]\d[\d.,]*) ?(k|m|bn|b)\b", re.IGNORECASE)
 # Jan is also a player, so it is a month only near a year.
 _SHORT_MONTH = re.compile(

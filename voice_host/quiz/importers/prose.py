@@ -207,7 +207,9 @@ def table(lines: list[str]) -> Table | None:
             _find_unlabelled_answer(each, all_beside)
     meant = [each for each in questions if each.answer or each.marked or each.options or asks(each.text)]
     found = table_of([*map(_record, meant), *reader.remarks])
-    return found if found.records and 2 * len(found.records) >= len(meant) else None
+    # Where only its place shows what is an answer, nearly every question must bear that out.
+    needed = 0.8 if any(each.answer for each in meant) and unlabelled else 0.5
+    return found if found.records and len(found.records) >= needed * len(meant) else None
 
 
 def _lettered(lines: list[str]) -> list[str]:
