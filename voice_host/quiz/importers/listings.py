@@ -68,8 +68,10 @@ def blocks(lines: list[str]) -> Table | None:
         columns = [[line for _, line in filled[titles + at :: size]] for at in range(size)]
         ending = [share(lambda line: line.endswith("?"), column) for column in columns]
         asked = ending.index(max(ending))
+        # Short blocks also fit longer ones by chance, with options where questions should be.
+        needed = 0.6 if size > 3 else 0.9
         # One line too many would shift the rest, and put a question among the answers.
-        if titles <= MOST_TITLES and sum(map(bool, ending)) == 1 and share(asks, columns[asked]) > 0.6:
+        if titles <= MOST_TITLES and sum(map(bool, ending)) == 1 and share(asks, columns[asked]) > needed:
             columns[asked] = unnumbered(columns[asked])
             places = [
                 Place([n for n, _ in filled[at : at + size]]) for at in range(titles, len(filled), size)
