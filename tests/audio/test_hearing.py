@@ -11,8 +11,9 @@ import pytest
 from tests.support import acoustics
 from tests.support.content import BANK, CARDS, CONTENT
 from tests.support.echo_room import EchoRoom
+from tests.support.engines import piper
 from tests.support.party import film, zombie
-from tests.support.speech import hosts_voice, said
+from tests.support.speech import said
 from voice_host.audio.capture import Capture
 from voice_host.audio.echo import over_echo
 from voice_host.audio.playback import Playback
@@ -78,14 +79,14 @@ def at_options():
 
 
 def test_an_answer_is_taken_over_the_options_but_the_hosts_own_are_not(whisper):
-    party, room = at_options(), EchoRoom("speakerphone", whisper, hosts_voice())
+    party, room = at_options(), EchoRoom("speakerphone", whisper, piper())
     assert not any(map(party.host.notices, room.perform(party.response)))
     assert any(map(party.host.notices, room.perform(party.response, said("Number one"), "Number two")))
 
 
 @pytest.mark.parametrize("kind", ["loud", "loud across the table"])
 def test_the_host_reading_out_the_right_answer_loudly_does_not_answer_itself(kind, whisper, checks):
-    party, voice = at_options(), hosts_voice()
+    party, voice = at_options(), piper()
     card = CARDS[party.response.afterwards[-1].fields["question"]]
     answer = Say(f"{card.answer}.", card.say)
     alone = np.concatenate([*Playback(voice).sounds(answer, Settings(), 16_000)])
@@ -97,7 +98,7 @@ def test_the_host_reading_out_the_right_answer_loudly_does_not_answer_itself(kin
 
 
 def test_an_echo_whose_delay_jumps_is_no_interruption_but_a_player_still_is(whisper):
-    party, room = at_options(), EchoRoom("loud", whisper, hosts_voice(), busy=True)
+    party, room = at_options(), EchoRoom("loud", whisper, piper(), busy=True)
     for _ in range(3):
         assert not room.perform(party.response)
     heard = room.perform(party.response, said("Stop talking"), "Number two")
@@ -143,7 +144,7 @@ def test_a_command_is_heard_through_the_beep_that_answers_the_wake_word(kind, wh
 
 
 def test_a_reply_is_not_heard_again_once_the_host_speaks(whisper):
-    party, room = at_options(), EchoRoom("loopback", whisper, hosts_voice())
+    party, room = at_options(), EchoRoom("loopback", whisper, piper())
     room.perform(party.response)
     for _ in range(3):
         room.reply(acoustics.trimmed(said("Undo")))
@@ -151,7 +152,7 @@ def test_a_reply_is_not_heard_again_once_the_host_speaks(whisper):
 
 
 def test_with_too_strong_an_echo_the_host_takes_turns_for_a_while(whisper, monkeypatch):
-    party, room = at_options(), EchoRoom("overdriven", whisper, hosts_voice())
+    party, room = at_options(), EchoRoom("overdriven", whisper, piper())
     for _ in range(3):
         assert not any(map(party.host.notices, room.perform(party.response)))
         if room._listener._over_echo.too_strong:

@@ -10,21 +10,24 @@ import numpy as np
 import pytest
 
 from tests.support import tone_model
-from tests.support.process import Running, complaint, run, until
+from tests.support.process import PATIENCE_SECONDS, Running, complaint, run, until
 from tests.support.speech import hurry, said, say_until_heard
 
 
 def test_sound_goes_out_and_comes_in_even_after_the_card_has_vanished(room, home, tmp_path):
     hurry(home)
-    with Running(tmp_path, "play", "film", "--players", "Ann,Ben", "--model", "base", env=room.env) as host:
+    engines = "--model", "base", "--voice", "pyttsx3"
+    with Running(tmp_path, "play", "film", "--players", "Ann,Ben", *engines, env=room.env) as host:
         host.next()
+        assert host.output == ""
         room.unplug()
         room.plug_in()
         with room.recording("speaker", tmp_path / "speaker.raw") as recorded:
             say_until_heard(host, room, "Computer, whose turn is it?")
             until(lambda: np.abs(recorded()).max(initial=0) > 0.1, "The speaker stayed silent.")
+        printed = host.output  # PortAudio complains as its card goes.
         host.process.send_signal(signal.SIGINT)
-        assert (host.finish(), host.output) == (0, "")
+        assert (host.process.wait(PATIENCE_SECONDS), host.output) == (0, printed)
 
 
 def test_the_light_set_up_loads_neither_whisper_nor_piper(room, home, tmp_path):

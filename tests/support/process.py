@@ -14,14 +14,23 @@ import pytest
 
 from voice_host.cli.main import main
 from voice_host.frontends import console
+from voice_host.games.catalogue import GAMES
 
 COMMAND = str(Path(sys.executable).with_name("voice-host"))
 PATIENCE_SECONDS = 120
 
 
+def seeded(arguments):
+    """No game is left to chance: one that is given no seed gets the first."""
+    words = [*map(str, arguments)]
+    if words and words[0] in ("play", *GAMES) and "--seed" not in words:
+        return [*words, "--seed", "1"]
+    return words
+
+
 def run(*arguments, typed="", env=None, command=COMMAND, cwd=None):
     """To its end. It gets a process of its own, which costs a second, only if it needs one."""
-    words = [*map(str, arguments)]
+    words = seeded(arguments)
     # Libraries read the environment as they load, and the page's server ends only with its process.
     if env or command != COMMAND or "--screen" in words:
         return spawn(*words, typed=typed, env=env, command=command, cwd=cwd)
@@ -86,7 +95,7 @@ class Running:
         self._events = []
         with self._out.open("wb") as out:
             self.process = subprocess.Popen(
-                [command, *map(str, arguments), *(("--events", self._log) if events else ())],
+                [command, *seeded(arguments), *(("--events", self._log) if events else ())],
                 stdin=subprocess.PIPE,
                 stdout=out,
                 stderr=out,

@@ -8,16 +8,7 @@ import soxr
 
 from tests.support.engines import piper
 from tests.support.process import until
-from voice_host.app import engines
 from voice_host.locales.en.spoken import spoken
-
-
-def hosts_voice(seed=1):
-    """Piper draws noise for each line, from a seed that is otherwise new in every process."""
-    import onnxruntime  # Only after voice_host, which turns its telemetry off.
-
-    onnxruntime.set_seed(seed)
-    return engines.voice("piper")
 
 
 @dataclass(frozen=True)

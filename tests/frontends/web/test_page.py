@@ -132,7 +132,7 @@ def test_without_the_secret_nothing_is_read_or_changed(browser, tmp_path):
         assert post(f"reply?{host.key}", "[" * 3000) == 400
         assert post(f"reply?{host.key}", "x" * 50_000) == 413
         assert [post("join", {"code": "x"}) for _ in range(6)] == [403] * 5 + [429]
-        with socket.create_connection(("127.0.0.1", host.port)) as dead:
+        with socket.create_connection(("127.0.0.1", host.port), timeout=60) as dead:
             dead.sendall(f"GET /events?{host.key} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
             assert host.type("repeat")["state"] == host.prompt["state"]
         assert "in use" in complaint(run("--text", "--screen", "--port", host.port))
