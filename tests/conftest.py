@@ -1,6 +1,10 @@
 import voice_host  # noqa: F401  It must load before numpy does, to limit its threads.
 
 # isort: split
+import ctypes
+import gc
+import os
+import platform
 import re
 
 import pytest
@@ -8,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.room import VirtualRoom
 from voice_host import log
+from voice_host.app import malloc_tuning
 from voice_host.app.classifier import classifier
 
 QUICK = re.compile(r"tests/(dialogue|language|locales|quiz|games/\w+)/(?!test_spoken|test_importers)")
@@ -44,6 +49,21 @@ def room():
         yield virtual
 
 
+def pytest_configure():
+    """The host gives freed memory back, to stay small. Keeping it makes the engines a quarter quicker."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(malloc_tuning._MMAP_THRESHOLD, 32 * malloc_tuning.MEGABYTE)
+        mallopt(malloc_tuning._TRIM_THRESHOLD, 512 * malloc_tuning.MEGABYTE)
+    malloc_tuning.share_one_heap = lambda: None
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since at most times one is waiting for a browser or a sound card."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return cores if config.getoption("--quick") else cores + 1
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="only tests that need no sound, browser or long run"
@@ -71,3 +91,9 @@ def pytest_runtest_makereport(item):
                 end = "\n".join(line[:LONGEST_QUOTE] for line in lines[-LINES_QUOTED:])
                 report.sections.append((f"Kept in {path}", end))
     return report
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not keep looking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)

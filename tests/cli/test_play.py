@@ -140,7 +140,17 @@ def test_a_broken_save_gets_one_sentence_and_is_kept(home):
 def test_packs_show_prints_the_bank():
     shown = json_lines(run("packs", "show").stdout)
     assert [row["id"] for row in shown] == list(CARDS)
-    assert list(shown[-1]) == ["id", "ring", "question", "answer", "aliases", "wrong", "level", "tags"]
+    assert list(shown[-1]) == [
+        "id",
+        "ring",
+        "question",
+        "answer",
+        "aliases",
+        "wrong",
+        "level",
+        "more",
+        "tags",
+    ]
     assert shown[-1]["question"].startswith(CARDS[shown[-1]["id"]].description)
 
 

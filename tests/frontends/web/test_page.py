@@ -160,7 +160,7 @@ def test_a_packs_own_image_is_shown_and_its_answer_is_not(browser, tmp_path):
     (tmp_path / "pack/bad.csv").write_text(
         "question,answer,image\nWho?,Me,../outside.png\nWhy?,So,notes.png\n"
     )
-    assert run("packs", "add", tmp_path / "pack/bad.csv").stderr.count("is left out") == 2
+    assert run("packs", "add", tmp_path / "pack/bad.csv").stderr.count("cannot be used") == 2
     run("packs", "remove", "bad")
     (tmp_path / "pack/stills.csv").write_text("\n".join(["question,answer,description,image", *rows]))
     assert not run("packs", "add", tmp_path / "pack/stills.csv").stderr

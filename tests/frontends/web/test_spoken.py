@@ -34,10 +34,12 @@ def test_a_tap_cuts_the_host_short_and_the_lamp_shows_that_a_reply_is_being_reco
     assert table.next()["state"]["turn"] == "Robert"
 
     expect(phone.locator("#lamp")).to_have_attribute("data-doing", "resting")
-    table.pace.recognising = 3
-    assert not table.seat("Robert").is_heard("Computer what are my cards", within=1)
+    table.pace.recognising = 5
+    assert not table.seat("Robert").is_heard("Computer, what are my cards", within=1)
     expect(phone.locator("#lamp")).to_have_attribute("data-doing", "thinking")
-    assert "cards" in table.next("heard")["text"].lower()
+    table.pace.recognising = 0
+    table.until(lambda: "cards" in table.named("heard")[-1]["text"].lower())
+    table.next_line("Robert plays")
     assert table.next()["state"]["turn"] == "Robert"
 
 
