@@ -5,7 +5,10 @@ import re
 from voice_host.locales.en.vocabulary import entries
 
 DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day-first", "month-first")
-_DATE = re.compile(r"(?<![\w./-])([0-3]?\d)([./-]) ?([0-3]?\d)\2 ?([12]\d{3})\b")
+# A short year counts only after slashes: 3.11.10 may be a version, and 4-3-21 a score. It gets no century.
+_DATE = re.compile(
+    r"(?<![\w./-])([0-3]?\d)([./-]) ?([0-3]?\d)\2 ?([12]\d{3}|(?<=/)\d\d(?![/%]|[.,]\d))\b"
+)
 
 
 def with_months_named(text: str, order: str = "") -> str:

@@ -3,6 +3,7 @@
 A tiny workbook can claim a sheet of billions of cells, so it is read by a process with limited memory.
 """
 
+import gc
 import io
 import json
 import re
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 
 from voice_host.quiz.importers import grid
@@ -64,16 +66,21 @@ def _read_apart(data: bytes) -> list[tuple[str, int, bool, list[str]]]:
 
 def _xlsx(data: bytes) -> _Rows:
     from openpyxl import load_workbook
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
 
-    for sheet in load_workbook(io.BytesIO(data), data_only=True, keep_links=False).worksheets:
-        rows: dict[int, dict[int, str]] = {}
-        # Its public ways to go over a sheet make every empty cell up to the farthest corner.
-        for (number, at), cell in sorted(sheet._cells.items()):
-            if cell.value is not None:
-                rows.setdefault(number, {})[at] = shown(cell.value, cell.number_format)
-        for number, cells in rows.items():
-            hidden = sheet.sheet_state != "visible" or sheet.row_dimensions[number].hidden
-            yield sheet.title, number, hidden, [cells.get(at + 1, "") for at in range(max(cells))]
+    book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    dates = {"epoch": book.epoch, "date_formats": book._date_formats}
+    dates["timedelta_formats"] = book._timedelta_formats
+    for sheet in book.worksheets:
+        # Its public ways either do not say which rows are hidden, or take twice as long.
+        parser = WorkSheetParser(sheet._get_source(), sheet._shared_strings, data_only=True, **dates)
+        for number, row in parser.parse():
+            filled = (ReadOnlyCell(sheet, **cell) for cell in row if cell["value"] is not None)
+            cells = {cell.column: shown(cell.value, cell.number_format) for cell in filled}
+            hidden = parser.row_dimensions.get(str(number), {}).get("hidden") in ("1", "true")
+            texts = [cells.get(at + 1, "") for at in range(max(cells, default=0))]
+            yield sheet.title, number, hidden or sheet.sheet_state != "visible", texts
 
 
 def _xls(data: bytes) -> _Rows:
@@ -128,4 +135,6 @@ def _rows(data: bytes) -> _Rows:
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY_BYTES, MOST_MEMORY_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    json.dump([row for row in _rows(sys.stdin.buffer.read()) if "".join(row[3]).strip()], sys.stdout)
+    gc.disable()
+    sys.modules["numpy"] = None  # type: ignore[assignment]  # openpyxl would load it for nothing.
+    print(json.dumps([row for row in _rows(sys.stdin.buffer.read()) if "".join(row[3]).strip()]))
