@@ -81,6 +81,7 @@ def test_a_call_is_told_from_a_mention(said, commands):
         ("Kill Bill: Vol. 2, with Cuba Gooding Jr.", "Kill Bill: Volume two, with Cuba Gooding Junior."),
         ("Elizabeth I at Super Bowl XLVIII", "Elizabeth the first at Super Bowl forty eight"),
         ("#1 in May", "Number one in May"),
+        ("9 November 01 or 3 May 10", "the ninth of November oh one or the third of May ten"),
         ("3/4 of 42 km on 9/11", "three quarters of forty two kilometres on nine eleven"),
         ("What is 7-2, or 5 x 3?", "What is seven minus two, or five times three?"),
         ("The ___ of <i>Oz</i>", "The blank of Oz"),

@@ -9,6 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from tests.support.content import shared
 from tests.support.quiz_files import (
@@ -99,12 +102,42 @@ def test_an_ambiguous_file_is_refused_with_the_flag_that_settles_it(data, flag, 
             "Who?\na) Me\nb) You\n= a\n\nWhere?\n= Here\n\nWhy?\na) So\nb) No\n= b\n\nHow?\n= So",
             "no questions",
         ),
+        (
+            lines(
+                "question,answer1,correct1,answer2,correct2,answer3,correct3\n", "{q},{w[0]},0,{a},1,{w[1]},0"
+            ),
+            "flags for each option",
+        ),
+        (lines("", "MC\t{q}\t{w[0]}\tincorrect\t{a}\tcorrect\t{w[1]}\tincorrect"), "flags for each option"),
+        (
+            objects(lambda q, o, a, **_: {"q": q, "answers": [[x, x == a] for x in o]}),
+            "no questions with answers",
+        ),
+        (
+            objects(lambda q, o, a, **_: {"q": q, "answers": o, "correct": [x == a for x in o]}),
+            "not among their options",
+        ),
+        (lines("", "{n}. {q} ({a})"), "“Answer:” before"),
+        (
+            objects(lambda q, **_: q, lambda asked: {"questions": asked, "answers": ["Tuna", "Me", "Spain"]}),
+            "apart from their answers",
+        ),
+        (lines("", "{q} {a}"), "“Answer:” before"),
         ("Dear Ann, how are you?\nI am well, thank you.\nBest wishes, Ben\n", "questions|answers"),
     ],
 )
 def test_a_reading_that_makes_no_sense_is_refused(data, cause):
     with pytest.raises(UserError, match=cause):
         read(data)
+
+
+def test_rows_that_differ_from_the_rest_are_named():
+    quoted = read("question,answer\nWho boxes?,Rocky\n'In Jaws, who is chief?',Brody")
+    mixed = read(
+        '[{"question": "Who boxes?", "correct": "Rocky"}, {"question": "Who digs?", "answer": "Andy"}]'
+    )
+    for pack in (quoted, mixed):
+        assert [card.answer for card in pack.cards] == ["Rocky"] and len(pack.problems) == 1
 
 
 def test_an_unknown_column_is_refused_with_those_there_are():
@@ -165,10 +198,6 @@ def test_short_clues_are_asked_and_replies_lose_their_question(data):
         ),
         ("Name the ship in Alien.\nNostromo\nWho boxes?\nRocky", ("Name the ship in Alien.", "Nostromo", ())),
         (
-            "question,answer\n'In Jaws, who''s chief?',Brody\n'So, who?',Me",
-            ("In Jaws, who's chief?", "Brody", ()),
-        ),
-        (
             "question,answer\nWhich film has four bags?,What's Up Doc?",
             ("Which film has four bags?", "What's Up Doc?", ()),
         ),
@@ -223,15 +252,31 @@ def test_only_tags_that_format_words_are_dropped():
         (1.75, "# ?/?", "1 3/4"),
         (7, "000", "007"),
         (42.195, '0.0 "km"', "42.2 km"),
-        (datetime.datetime(1989, 11, 9), "[$-809]d\\ mmmm\\ yyyy;@", "9 November 1989"),
-        (datetime.datetime(1989, 11, 9), "mm-dd-yy", "1989-11-09"),
-        (datetime.datetime(1969, 7, 20, 20, 17), "d mmm yyyy h:mm", "20 Jul 1969 20:17"),
-        (datetime.timedelta(minutes=125), "[h]:mm", "2:05"),
-        (datetime.time(22, 4), "h:mm AM/PM", "10:04 PM"),
+        (32821, "[$-809]d\\ mmmm\\ yyyy;@", "9 November 1989"),
+        (32821, "mm-dd-yy", "1989-11-09"),
+        (32821.5, 'dd"/"mm"/"yyyy hh":"mm', "1989-11-09 12:00"),
+        (25404 + 1217 / 1440, "d mmm yyyy h:mm", "20 Jul 1969 20:17"),
+        (1565 / 1440, "[h]:mm", "26:05"),
+        (1324 / 1440, "h:mm AM/PM", "10:04 PM"),
+        (239.4 / 86400, "mm:ss.0", "03:59.4"),
+        (0.1 + 0.2, "General", "0.3"),
     ],
 )
 def test_a_number_format_gives_what_the_cell_shows(value, code, text):
     assert shown(value, code) == text
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+def test_every_kind_of_cell_in_a_workbook_gives_its_text(epoch):
+    book, xlsx = Workbook(), io.BytesIO()
+    book.epoch = epoch
+    rich = CellRichText("Citizen ", TextBlock(InlineFont(b=True), "Kane"))
+    book.active.append({"B": "question", "AB": "answer"})
+    for value in (datetime.date(1989, 11, 9), True, 1975, rich, "Two_x000D_lines"):
+        book.active.append({"B": f"What is in row {book.active.max_row}?", "AB": value})
+    book.save(xlsx)
+    answers = [card.answer for card in read(xlsx.getvalue()).cards]
+    assert answers == ["1989-11-09", "True", "1975", "Citizen Kane", "Two lines"]
 
 
 def test_a_sheet_of_scores_is_passed_over():

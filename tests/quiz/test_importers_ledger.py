@@ -181,7 +181,7 @@ def test_moodle_xml_names_what_it_cannot_ask():
         ("False", (), ("True",)),
         ("No", ("Nope",), ()),
     ]
-    assert "line 5, item 4 is of the type essay" in pack.problems[0] and named(pack) == {2, 5}
+    assert "line 5, item 4 is of the type essay" in pack.problems[0] and named(pack) == {2, 4, 5}
 
 
 def ways(data, **told):
@@ -248,3 +248,32 @@ def test_an_option_that_cannot_be_put_into_words_is_named():
 def test_garbled_letters_and_formula_errors_make_no_card():
     pack = read("question,answer\nWho?,Me\nWhich film?,AmÃ©lie\nWhich ending?,#NAME?")
     assert len(pack.cards) == 1 and named(pack) == {3, 4}
+
+
+def test_a_pound_sign_is_never_stored_as_a_polish_letter():
+    short = read("How much was it?,£5".encode("cp1252"))
+    assert [card.answer for card in short.cards] == ["£5"] or "garbled" in short.problems[0]
+    longer = lines("question,answer\n", "{q},{a}", "How much was it?,£5").encode("cp1252")
+    assert gist(longer)[-1][1] == "£5"
+    assert [answer for _, answer, _ in gist("Where?,Łódź\nWho?,Ł. Żal\nWho else?,PAWEŁ")] == [
+        "Łódź",
+        "Ł. Żal",
+        "PAWEŁ",
+    ]
+    assert gist("Which letter opens Łódź?,Ł")[0][1] == "Ł"
+
+
+def test_a_date_with_a_short_year_is_settled_or_asked_too():
+    data = "question,answer\nWhen?,9/11/01\nWhich version?,3.11.10\nWhich mix?,5/10/15%\n"
+    assert list(ways(data)) == ["When? Answer: 9 November 01", "When? Answer: 11 September 01"]
+    answers = [answer for _, answer, _ in gist(data + "And Christmas?,12/25/90")]
+    assert answers == ["11 September 01", "3.11.10", "5/10/15%", "25 December 90"]
+
+
+def test_a_question_with_two_answers_is_named():
+    pack = read("question,answer\nWho boxes?,Rocky\nWho digs?,Andy\nwho boxes,Ali\nWho digs?,ANDY\nWho?,Me")
+    assert len(pack.cards) == 5 and not pack.problems
+    assert pack.notes == [
+        "quiz: line 4 answers “who boxes” with “Ali”, but an earlier one with “Rocky”; both are kept."
+    ]
+    assert not read("question,answer,image\nWho?,Ann,1.png\nWho?,Ben,2.png").notes

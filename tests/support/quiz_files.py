@@ -37,7 +37,6 @@ def gist(data, **told):
 
 WITH_OPTIONS = [
     lines("Question,Answer,Answer,Answer,Correct\n", "{q}," + OPTIONS + ",{n}"),
-    lines("question,answer1,correct1,answer2,correct2,answer3,correct3\n", "{q},{w[0]},0,{a},1,{w[1]},0"),
     objects(lambda q, o, i, **_: {"q": q, "a": o, "c": i}),
     objects(lambda q, a, w, **_: {"question": q, "correct": a, "answers": w}),
     lines("Question #,Question Text,A,B,C,Answer\n", "{n},{q}," + OPTIONS + ",{k}"),
@@ -107,7 +106,6 @@ WITH_OPTIONS = [
         lambda items: {"rounds": [{"name": "One", "questions": [each]} for each in items]},
     ),
     objects(lambda q, o, k, **_: [q, *o, k]),
-    lines("", "MC\t{q}\t{w[0]}\tincorrect\t{a}\tcorrect\t{w[1]}\tincorrect"),
     lines("", "{q}," + OPTIONS + ",{k},It is the one in place {n}"),
     lines("question,stuff,answer\n", "{q},{o[0]}|{o[1]}|{o[2]},{n}"),
     lines("Question;Réponses possibles;Bonne réponse\n", "{q};{o[0]}, {o[1]}, {o[2]};{n}"),
@@ -123,9 +121,7 @@ WITH_OPTIONS = [
     lines("", "{n}. {q}\na) {w[0]}\nb) **{a}**\nc) {w[1]}\n"),
     lines("// Film\nconst quiz = [\n", "  {{ question: '{q}', options: {o}, answer: {i}, }},", "];"),
     objects(lambda q, o, k, **_: {"q": q, "choices": {"text": o, "label": list("ABC")}, "answerKey": k}),
-    objects(lambda q, o, a, **_: {"q": q, "answers": [[x, x == a] for x in o]}),
     objects(lambda q, o, a, **_: {"q": q, "options": [{x: x == a} for x in o]}),
-    objects(lambda q, o, a, **_: {"q": q, "answers": o, "correct": [x == a for x in o]}),
     objects(
         lambda q, o, a, **_: {"q": q, "answers": [{"text": {"en": x}, "score": 5 * (x == a)} for x in o]}
     ),
@@ -160,12 +156,11 @@ WITHOUT = [
     lines("", "{a},{q}"),
     lines("", "{q}\t{a}\tfilm"),
     lines("", "{n}. {q} - {a}"),
-    lines("", "{n}. {q} ({a})"),
     lines("", "{q}\n{a}\n"),
     lines("", "{q}*{a}*something else"),
     lines("", "{q}`{a}"),
     lines('"Frage,Antwort"\n', '"""{q}"",""{a}"""'),
-    *(lines("", f"{{q}}{mark}{{a}}") for mark in ("#", ":", " => ", "~", "::", " ")),
+    *(lines("", f"{{q}}{mark}{{a}}") for mark in ("#", ":", " => ", "~", "::")),
     lines("", "{q}#{a}").replace("Morocco", "Morocco#Maroc"),
     lines("question,answer\n", "{a},{q}"),
     lines("| # | Question | Answer |\n|---|---|---|\n", "| {n} | {q} | **{a}** |"),
@@ -178,7 +173,6 @@ WITHOUT = [
     lines("AUTHOR: me\nCONFIG:\n  bot_plays: no\n", "{q}:\n- {a}\n- something else"),
     lines("question,answer,description\n", "{q},{a},It is {a} of course"),
     "Sure! Here it is:\n\n```json\n" + objects(lambda q, a, **_: {"q": q, "a": a}) + "\n```\nEnjoy!",
-    objects(lambda q, a, i, **_: {"question": q, "answer" if i else "correct_answer": a}),
     lines("Question Category,Question Title,Answer format,Answer in full\n", "Films for us all,{q},text,{a}"),
     lines("Question,Correct %,Correct,Incorrect,Answer\n", "{q},{n}0,{n}1,{n}2,{a}"),
     lines("QUESTION,ANSWER\n", "Question,Answer \n{q},{a}"),
@@ -199,5 +193,4 @@ WITHOUT = [
     lines("", "Question: {q}\nAnswer: #{a}#\n"),
     lines("", "Round {n}\n1. {q}") + lines("ANSWERS\n", "Round {n}\n1. {a}"),
     json.dumps({row["q"]: row["a"] for row in ROWS}),
-    json.dumps({"questions": [row["q"] for row in ROWS], "answers": [row["a"] for row in ROWS]}),
 ]

@@ -6,9 +6,7 @@ from voice_host.locales.en.vocabulary import entries
 
 DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day-first", "month-first")
 # A short year counts only after slashes: 3.11.10 may be a version, and 4-3-21 a score. It gets no century.
-_DATE = re.compile(
-    r"(?<![\w./-])([0-3]?\d)([./-]) ?([0-3]?\d)\2 ?([12]\d{3}|(?<=/)\d\d(?![/%]|[.,]\d))\b"
-)
+_DATE = re.compile(r"(?<![\w./-])([0-3]?\d)([./-]) ?([0-3]?\d)\2 ?([12]\d{3}|(?<=/)\d\d(?![/%]|[.,]\d))\b")
 
 
 def with_months_named(text: str, order: str = "") -> str:
@@ -24,6 +22,14 @@ def with_months_named(text: str, order: str = "") -> str:
         return found[0]
 
     return _DATE.sub(named, text)
+
+
+def with_centuries(answer: str) -> list[str]:
+    """The ways to say a date with a short year, such as 9 November 01. Its writer gave no century."""
+    found = re.fullmatch(r"(\d\d? (\w+)) (\d\d)", with_months_named(answer))
+    if not found or found[2].lower() not in entries("months"):
+        return []
+    return [f"{found[1]} {century}{found[3]}" for century in (18, 19, 20)]
 
 
 def has_unsettled_date(text: str) -> bool:

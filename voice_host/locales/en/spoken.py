@@ -80,6 +80,8 @@ def _readings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], s
         (r"\b([A-Z][a-z]+,? )(\d{4}[1-9]|\d{3}[1-9]0)\b(?! [a-z]|[.,]\d)", _code),
         (r"(?<![\d-])(\d{1,3}) [-−] (?=\d{1,3}\b)", r"\1 minus "),
         (r"(?<![\d-])(\d[\d,.]{0,12}s?)(?:-| ?– ?| - )(?=[$£€]?\d+s?\b(?!-))", r"\1 to "),
+        # After a day and its month, two digits are a short year.
+        (rf"(\b\d\d? (?:{months})) (\d\d)\b(?![:.,]\d)", lambda found: f"{found[1]} {_short_year(found[2])}"),
         (
             rf"\b(?:the )?{day} (?:of )?({months})\b",
             lambda found: f"the {ordinal(int(found[1]))} of {found[2]}",
@@ -213,3 +215,9 @@ def spelled(text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
         ", ".join(word) for word in re.findall(r"[A-Z0-9]+", anyascii(text).upper().replace("'", ""))
     )
     return letters, tuple((chr(ord("A") + at), name) for at, name in enumerate(_LETTERS.split()))
+
+
+def _short_year(digits: str) -> str:
+    if digits == "00":
+        return "oh oh"
+    return f"oh {number_words(int(digits))}" if digits[0] == "0" else number_words(int(digits))

@@ -15,6 +15,7 @@ from voice_host.quiz.importers.records import Cell, Doubt, Table, Told, Unreadab
 from voice_host.quiz.importers.shapes import listed, marks, options_in, share
 
 SAMPLE = 200
+_FLAGS = "has a column of flags for each option; keep one column, with the right option's letter"
 _GAME_BOARD = re.compile(r"(clue )?value|air ?date|daily double.*|show number")
 _STAKE = re.compile(r"\$?[1-9]\d?,?[05]?00(\.00)?")
 _CLUE = re.compile(r"(?i)\b(this|these)\b|^(he|she|his|her|it['’]s)\b")
@@ -49,23 +50,33 @@ class ColumnRoles:
     def __init__(self, table: Table, told: Told) -> None:
         self._table, self._told = table, told
         self.all = [Column(table, at) for at in range(len(table.headings))]
-        self.question, self.key = self._given(told.question)[:1], self._given(told.answer)[:1]
+        self.key = next(iter(self._given(told.answer)), None)
         self.options, self.wrong = self._given(told.options), self._given(told.wrong)
+        self._asked = self._given(told.question)[:1]
         self._read_headings_together()
-        self.question = self.question or self._with_twins(self._find_question())
+        self._asked = self._asked or [self._find_question()]
+        if self.question.is_list and any(len(list(filter(shapes.asks, c))) > 1 for c in self.question.cells):
+            raise Unreadable(
+                "lists its questions apart from their answers; put each answer with its question"
+            )
         self._find_headed_options()
         if told.keys == "first":
             self.options = self.options or self.filled("answers")[:1] or self._spare()
-        elif not self._find_flags():
+        else:
             self._find_key()
         if self.key and not self.options and not told.answer:
-            self._face_the_table()
-            if self._may_be_no_answers(self.key[0]):
+            if self._is_turned_round(self.key):
+                self._asked, self.key = [self.key], self.question
+            if self._may_be_no_answers(self.key):
                 raise self._doubt()
+
+    @property
+    def question(self) -> Column:
+        return self._asked[0]
 
     def free(self, *roles: str) -> list[Column]:
         """The columns that are not yet taken, in the order of `roles`. An unknown heading's role is ""."""
-        taken = (*self.question, *self.key, *self.options, *self.wrong)
+        taken = (*self._asked, self.key, *self.options, *self.wrong)
         return [each for role in roles for each in self.all if each.role == role and each not in taken]
 
     def filled(self, *roles: str) -> list[Column]:
@@ -90,11 +101,6 @@ class ColumnRoles:
         for each in self.free("answer", ""):  # Answer, Answer, Answer, Correct.
             if each.words and words.count(each.words) > 1 and self.free("right"):
                 each.role = "option"
-
-    def _with_twins(self, column: Column) -> list[Column]:
-        """Some objects of a file may say "answer" and others "correct_answer"."""
-        others = [] if self._table.grid else self.filled(*(KEYS[:3] if column.role in KEYS else ["question"]))
-        return [column, *(c for c in others if not any(map(all, zip(column.cells, c.cells, strict=True))))]
 
     def _find_question(self) -> Column:
         wordy = [each for each in self.filled("question", "question?", "", "description") if each.bare <= 0.5]
@@ -127,20 +133,10 @@ class ColumnRoles:
         wrong = [each for each in self.filled("wrong") if not (self.options and len(set(each.texts)) == 1)]
         self.wrong = self.wrong or sorted(wrong, key=lambda each: each.label)
 
-    def _find_flags(self) -> bool:
-        """Answer 1, Correct 1, Answer 2, Correct 2."""
-        flags = [each for each in self.free("right") or self.filled("") if each.is_flags]
-        before = [self.all[each.at - 1] for each in flags]
-        options = self.options or [each for each in before if each in self._spare() and each not in flags]
-        if self.key or not len(flags) == len(options) > 1:
-            return False
-        self.key, self.options = flags, options
-        return True
-
     def _spare(self) -> list[Column]:
         """Columns of unknown meaning that may hold answers: not row numbers, levels, points or a category."""
         found = [each for each in self.filled("") if not {text.lower() for text in each.texts} <= set(LEVELS)]
-        after = [each for each in found if each.at > self.question[0].at]
+        after = [each for each in found if each.at > self.question.at]
         beside = after or [each for each in found if not each.is_stakes]
         if len(beside) != 2 or any(each.marks > 0.8 or each.is_flags for each in beside):
             return beside
@@ -149,12 +145,15 @@ class ColumnRoles:
         return varied if len(varied) == len(labels) == 1 else beside
 
     def _find_key(self) -> None:
-        keys = self.key or self.filled(*KEYS[:3]) or self.filled("answer?")
-        if self.question[0].role == "answer":
+        keys = [self.key] if self.key else self.filled(*KEYS[:3]) or self.filled("answer?")
+        if self.question.role == "answer":
             keys = keys or self.filled("question")
+        if len([each for each in self.filled("right") if each.is_flags]) > 1 and not self._told.answer:
+            raise Unreadable(_FLAGS)
         if not self.options and not self.wrong:
             self._find_unheaded_options(keys)
-        keys, spare = self.key or [each for each in keys if each not in self.options], self._spare()
+        keys, spare = [self.key] if self.key else keys, self._spare()
+        keys = [each for each in keys if each not in self.options]
         if self.options:
             fitting = [each for each in keys or spare if _fit(each, self.options) > 0.7]
             # Text is surer than a number, which may be only the points.
@@ -165,8 +164,8 @@ class ColumnRoles:
             keys = sorted(keys, key=lambda each: (each.is_flags, each.bare == 1, each.variety <= 0.5))
             keys = keys or (spare if len(spare) == 1 else [])
         if keys:
-            self.key = self.key or self._with_twins(keys[0])
-            if not self._told.wrong and share(re.compile(r"\d").search, keys[0].texts) < 0.5:
+            self.key = keys[0]
+            if not self._told.wrong and share(re.compile(r"\d").search, self.key.texts) < 0.5:
                 self.wrong = [each for each in self.wrong if each.bare < 1]  # How many people erred.
         elif share(lambda row: len(shapes.ticks(options_in(row))) == 1, _rows(self.options or spare)) > 0.7:
             self.options = self.options or spare
@@ -187,11 +186,13 @@ class ColumnRoles:
             single = [[each] for each in self.filled("answers") + others if each is not key]
             for options in (*_series(others), *_runs(others), *single):
                 if _fit(key, options) > 0.7 and self._look_like_options(key, options):
-                    self.key, self.options = [key], options
+                    self.key, self.options = key, options
                     return
 
     def _look_like_options(self, key: Column, options: list[Column]) -> bool:
         """A digit can point at anything, so then the columns themselves must bear it out."""
+        if len(options) > 2 and sum(each.is_flags for each in options) > 1 and key.marks <= 0.7:
+            raise Unreadable(_FLAGS)
         if key.marks <= 0.7 or options in _series(options):
             return True
         if len(options) == 1:
@@ -201,31 +202,29 @@ class ColumnRoles:
         return alike and not counts
 
     def _asks_for_numbers(self, key: Column) -> bool:
-        return key.bare > 0.7 and share(_COUNTING.search, self.question[0].texts) > 0.5
+        return key.bare > 0.7 and share(_COUNTING.search, self.question.texts) > 0.5
 
-    def _face_the_table(self) -> None:
+    def _is_turned_round(self, key: Column) -> bool:
         """Jeopardy! calls its clue the answer, and the reply the question."""
-        question, key = self.question[0], self.key[0]
+        question = self.question
         if self._told.question or self.wrong or (question.asking > 0.2 and not question.is_replies):
-            return
+            return False
         board = any(_GAME_BOARD.fullmatch(each.words) or each.is_stakes for each in self.free("", "other"))
         first = key.at < question.at and (self._table.grid or key.length >= 4)
         board = board or (first and self._table.grid and bool(self.free("category")))
         clues, longer = share(_CLUE.search, key.texts) > 0.5, key.length > question.length
         if key.asking > 0.5:
-            turned = question.asking <= 0.2 and not (key.is_replies and (board or not longer))
-        else:
-            # Flashcards also ask "What is...?" and answer at length, so it takes two signs.
-            turned = sum((board, clues, first, not question.asking and (board or clues))) > 1 and longer
-            if longer and not turned and (first or clues):
-                ways = {f"Column {each.name}": {"question": each.name} for each in (question, key)}
-                raise Doubt("which column should I read out?", ways)
-        if turned:
-            self.question, self.key = self.key, self.question
+            return question.asking <= 0.2 and not (key.is_replies and (board or not longer))
+        # Flashcards also ask "What is...?" and answer at length, so it takes two signs.
+        signs = sum((board, clues, first, not question.asking and (board or clues)))
+        if longer and signs == 1 and (first or clues):
+            ways = {f"Column {each.name}": {"question": each.name} for each in (question, key)}
+            raise Doubt("which column should I read out?", ways)
+        return longer and signs > 1
 
     def _may_be_no_answers(self, key: Column) -> bool:
         """The key column may hold questions, point at options, or list wrong answers among the right."""
-        question, spare = self.question[0], self._spare()
+        question, spare = self.question, self._spare()
         if share(lambda text: text[-1] == "?" and shapes.asks(text), key.texts[1:]) > 0.5 > key.is_replies:
             return True
         inline = share(lambda text: shapes.options_within(text)[1], question.texts) > 0.5
@@ -246,12 +245,12 @@ class ColumnRoles:
     def _doubt(self) -> Doubt:
         """With every reply that might do. Those that give no card, or the same cards, are not offered."""
         spare = self._spare() + self.filled("alternatives")
-        replies = (
-            {} if self.key and self.key[0].role != "answers" else {"The first option": {"keys": "first"}}
-        )
-        for key in self.key[:1] or spare[:1] + spare[1:][-1:]:
-            replies[f"Column {key.name}"] = {"answer": key.name}
-        for key in self.key[:1] if spare or self.wrong else []:
+        key, replies = self.key, {}
+        if not key or key.role == "answers":
+            replies["The first option"] = {"keys": "first"}
+        for each in [key] if key else spare[:1] + spare[1:][-1:]:
+            replies[f"Column {each.name}"] = {"answer": each.name}
+        if key and (spare or self.wrong):
             rest = _names((_series(spare) or [spare or self.wrong])[0])
             replies[f"Column {key.name}, and the wrong ones are {rest}"] = {"answer": key.name, "wrong": rest}
             replies[f"Column {key.name} points at one of {rest}"] = {"answer": key.name, "options": rest}

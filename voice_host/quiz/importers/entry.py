@@ -1,75 +1,31 @@
-"""One question as a file gives it, and the checks that make it a card."""
+"""Plain text, and the checks that turn a draft, which is in its file's own words, into a card."""
 
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
 from hashlib import sha256
 
 from anyascii import anyascii
 
 from voice_host.locales.en.dates import with_months_named
 from voice_host.locales.en.notes import without_tags
-from voice_host.quiz.cards import ANY_RING, Card
-from voice_host.quiz.importers.records import Place, Unusable
+from voice_host.quiz.cards import Card
+from voice_host.quiz.importers.records import Unusable
 
 LONGEST_QUESTION, LONGEST_ANSWER, MOST_WRONG = 1000, 250, 5
-_RINGS = (
-    "american films|american",
-    "world films|world|european|european and other films",
-    "creators",
-    "actors",
-    "series",
-    "photos|photo",
-)
-RING_NAMES = {name: at for at, own in enumerate(_RINGS, 1) for name in f"{own}|{at}|ring {at}".split("|")}
+RINGS = {"american films": 1, "world films": 2, "creators": 3, "actors": 4, "series": 5, "photos": 6}
+RINGS |= {"american": 1, "world": 2, "european": 2, "european and other films": 2, "photo": 6}
+RINGS |= {name: ring for ring in range(1, 7) for name in (f"{ring}", f"{ring}.0", f"ring {ring}")}
 LEVELS = ("easy", "medium", "hard")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _PICTURE = re.compile(r"(?i)<img [^>]{0,300}src=|\[sound:|https?://\S+\.(png|jpe?g|gif|webp)\b")
 _FILE = re.compile(r"(?i)\S*\w\.(png|jpe?g|gif|webp|svg|mp[34]|wav|ogg|pdf|tex)")
 _ASKS_TITLE = re.compile(r"(?i)\b(which|what|name the) (film|movie)\b|\btitle\b")
-_GARBLED = re.compile("â[€\\x80]|[ÃĂ][\\x80-\\xbf]")
-"""UTF-8 that was read in a code page, as a file that mixes the two is."""
+_GARBLED = re.compile(r"â[€\x80]|[ÃĂ][\x80-\xbf]|(?<!\w)Ł ?\d")
+"""UTF-8 that was read in a code page, and the £ of a file too short to show which code page it is in."""
 _FORMULA_ERROR = re.compile(r"#(NAME\?|N/A|(REF|VALUE|NUM|DIV/0)!)")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A card to be, in its file's own words."""
-
-    place: Place
-    question: str
-    answer: str
-    wrong: Sequence[str] = ()
-    aliases: Sequence[str] = ()
-    ring: str = ""
-    level: str = ""
-    description: str = ""
-    image: str = ""
-    asks_title: bool = False
-    say: Mapping[str, str] = field(default_factory=dict)
-    tags: Iterable[str] = ()
-
-    @property
-    def answers(self) -> list[str]:
-        return [self.answer, *self.aliases, *self.wrong]
-
-    def dated(self, order: str) -> "Draft":
-        """With the month's name in each date, so that the judge never has to guess."""
-        question, answer, *others = (
-            with_months_named(text, order) for text in (self.question, *self.answers)
-        )
-        count = len(self.aliases)
-        return replace(self, question=question, answer=answer, aliases=others[:count], wrong=others[count:])
-
-    @property
-    def example(self) -> str:
-        """For the user to see how it was read."""
-        shown = f"{clean(self.question)[:200]} Answer: {clean(self.answer)[:80]}"
-        wrong = ", ".join(filter(None, map(clean, self.wrong)))[:200]
-        return f"{shown}, not {wrong}" if wrong else shown
 
 
 def clean(text: str) -> str:
@@ -83,7 +39,7 @@ def clean(text: str) -> str:
     text = " ".join(text.split())
     if text in ("TRUE", "FALSE"):
         return text.title()
-    return text.removesuffix(".0") if re.fullmatch(r"\d{4}\.0", text) else text
+    return text.removesuffix(".0") if len(text) == 6 and text[:4].isdigit() else text
 
 
 def same(text: str) -> str:
@@ -91,49 +47,64 @@ def same(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def card(draft: Draft) -> Card:
-    question, answer, description = clean(draft.question), clean(draft.answer), clean(draft.description)
-    if not question or not answer:
-        raise Unusable("has no answer" if question else "has no question")
-    aliases = _distinct(draft.aliases, [answer])
-    wrong = _distinct(draft.wrong, [answer, *aliases])
-    if len(description) + len(question) > LONGEST_QUESTION:
-        raise Unusable(f"has a question of more than {LONGEST_QUESTION} characters")
-    if any(len(each) > LONGEST_ANSWER for each in (answer, *aliases, *wrong)):
-        raise Unusable(f"has an answer of more than {LONGEST_ANSWER} characters")
-    if any(map(_PICTURE.search, (question, answer, *wrong))):
-        raise Unusable("needs a picture or a sound that is not in the file")
-    if _FILE.fullmatch(question) or (_FILE.fullmatch(answer) and not re.search(r"(?i)\bfile", question)):
-        raise Unusable("names another file in place of its words")
-    if any(map(_GARBLED.search, (draft.question, *draft.answers))):
+def finished(draft: Card, dates: str) -> Card:
+    """With the month's name in each date, so that the judge never has to guess their order."""
+
+    def worded(text: str) -> str:
+        return with_months_named(clean(text), dates)
+
+    if _GARBLED.search("\n".join((draft.question, *answers_of(draft)))):
         raise Unusable("has garbled letters; save the file again in UTF-8")
-    if len(wrong) > MOST_WRONG:
-        raise Unusable(f"has more than {MOST_WRONG + 1} options")
-    if not re.search(r"\w", anyascii(answer)) or _FORMULA_ERROR.fullmatch(answer):
-        raise Unusable(f"has an answer that cannot be spoken, {answer}")
-    ring, level = clean(draft.ring).lower().removesuffix(".0"), clean(draft.level).lower()
-    if ring and ring not in RING_NAMES:
-        raise Unusable(f"has the ring {ring}, which is not one of 1 to 6")
-    say = [(clean(written), clean(said)) for written, said in draft.say.items()]
-    digest = sha256(f"{same(description + question)}\n{same(answer)}".encode()).hexdigest()
-    return Card(
-        f"pk-{digest[:14]}",
-        RING_NAMES.get(ring, ANY_RING),
+    question, answer, description = worded(draft.question), worded(draft.answer), clean(draft.description)
+    aliases = _distinct(map(worded, draft.aliases), [answer])
+    say = [(clean(written), clean(said)) for written, said in draft.say]
+    card = Card(
+        _id(f"{same(description + question)}\n{same(answer)}"),
+        draft.ring,
         question,
         answer,
         aliases,
-        wrong,
-        tuple((written, said) for written, said in say if written and said),
-        level if level in LEVELS else "medium",
-        f"pk-{sha256(same(description).encode()).hexdigest()[:14]}" if description else "",
-        description,
-        draft.asks_title or bool(description and _ASKS_TITLE.search(question)),
-        draft.image.strip(),
-        _distinct((tag for text in draft.tags for tag in re.split(r"[,|;]", clean(text).lower())), []),
+        wrong=_distinct(map(worded, draft.wrong), [answer, *aliases]),
+        say=tuple(pair for pair in say if all(pair)),
+        level=draft.level if draft.level in LEVELS else "medium",
+        frame=_id(same(description)) if description else "",
+        description=description,
+        asks_title=draft.asks_title or bool(description and _ASKS_TITLE.search(question)),
+        image=draft.image.strip(),
+        tags=_distinct(tag.strip() for text in draft.tags for tag in re.split("[,|;]", clean(text).lower())),
     )
+    _check(card)
+    return card
 
 
-def _distinct(texts: Iterable[str], known: list[str]) -> tuple[str, ...]:
-    seen = {same(text) for text in known} | {""}
-    found = {same(text): text for text in map(clean, texts)}
-    return tuple(text for key, text in found.items() if key not in seen)
+def answers_of(card: Card) -> tuple[str, ...]:
+    return card.answer, *card.aliases, *card.wrong
+
+
+def _check(card: Card) -> None:
+    question, answer = card.question, card.answer
+    if not question or not answer:
+        raise Unusable("has no answer" if question else "has no question")
+    if len(card.description + question) > LONGEST_QUESTION:
+        raise Unusable(f"has a question of more than {LONGEST_QUESTION} characters")
+    if max(map(len, answers_of(card))) > LONGEST_ANSWER:
+        raise Unusable(f"has an answer of more than {LONGEST_ANSWER} characters")
+    if _PICTURE.search("\n".join((question, answer, *card.wrong))):
+        raise Unusable("needs a picture or a sound that is not in the file")
+    if _FILE.fullmatch(question) or (_FILE.fullmatch(answer) and not re.search(r"(?i)\bfile", question)):
+        raise Unusable("names another file in place of its words")
+    if len(card.wrong) > MOST_WRONG:
+        raise Unusable(f"has more than {MOST_WRONG + 1} options")
+    if not re.search(r"\w", anyascii(answer)) or _FORMULA_ERROR.fullmatch(answer):
+        raise Unusable(f"has an answer that cannot be spoken, {answer}")
+
+
+def _id(text: str) -> str:
+    return f"pk-{sha256(text.encode()).hexdigest()[:14]}"
+
+
+def _distinct(texts: Iterable[str], known: Iterable[str] = ()) -> tuple[str, ...]:
+    found = {same(text): text for text in texts if text}
+    for text in known if found else ():
+        found.pop(same(text), None)
+    return tuple(found.values())

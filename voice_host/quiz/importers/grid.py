@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from voice_host.quiz.importers.entry import same
 from voice_host.quiz.importers.headings import ANSWER, CHOICES, KEYS, OPTION, QUESTIONS, heading
-from voice_host.quiz.importers.records import NOWHERE, Cell, Omission, Place, Record, Table, narrow
+from voice_host.quiz.importers.records import NOWHERE, Cell, Lines, Omission, Place, Record, Table, narrow
 from voice_host.quiz.importers.shapes import NO, YES, asks, flagged, is_bare, share
 
 HEADER_WITHIN_ROWS = 50
@@ -71,8 +71,26 @@ def table(parts: Sequence[GridRow | Omission]) -> Table:
     return Table(headings, records, omissions, header.place, grid=True)
 
 
+def of_sheets(rows: list[tuple[str, int, bool, list[str]]]) -> tuple[list[Table], Lines]:
+    several = len({row[0] for row in rows}) > 1
+    sheets: dict[str, list[GridRow]] = {}
+    hidden, lines = [], {}
+    for sheet, number, is_hidden, cells in rows:
+        place = Place([number], sheet if several else "")
+        lines[place.sheet, number] = " ".join(cells)
+        if is_hidden:
+            hidden.append(Omission(place, "is hidden"))
+        else:
+            sheets.setdefault(sheet, []).append(GridRow(place, cells))
+    # Beside a sheet with a header, or else with questions, those without are notes or scores.
+    headed = [own for own in sheets.values() if header_at(own)[0] == 2]
+    asking = [own for own in sheets.values() if header_at(own)[0] or any(map(has_question, own))]
+    quizzes = map(table, headed or asking or sheets.values())
+    return [*quizzes, Table([], [], hidden)], lines
+
+
 def _width(cells: list[str]) -> int:
-    return narrow(max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0))
+    return narrow(next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip()), 0))
 
 
 def _widened(header: list[str], rows: list[GridRow]) -> tuple[list[str], int]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from voice_host.quiz.importers.entry import same
 from voice_host.quiz.importers.records import Doubt, Unreadable, Unusable
-from voice_host.quiz.importers.shapes import LETTERS, is_bare, label_of, marks
+from voice_host.quiz.importers.shapes import LETTERS, NO, YES, is_bare, label_of, marks
 
 _LABELS = {
     "text": "It is the answer itself",
@@ -111,7 +111,7 @@ def _are_only_wrong(rows: Sequence[KeyedOptions]) -> bool:
         if list(row.meanings) == ["text"] or "letter" in row.meanings or (row.meanings and not row.numeric):
             return False
         # Not a key gone wrong: a stray number, words around an option, or a list that was not cut up.
-        stray = not row.numeric and (row.marks or (is_bare(key) and not digits))
+        stray = not row.numeric and (row.marks or (is_bare(key) and not digits) or key.lower() in YES + NO)
         wordy = any(_holds(key, each) for each in row.options if len(each) > 3)
         uncut = len(row.options) == 1 and _holds(row.options[0], key)
         foreign += not (row.meanings or stray or wordy or uncut)

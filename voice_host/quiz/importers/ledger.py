@@ -1,14 +1,12 @@
 """Accounting for every line: one that no card and no omission claims is named, whatever its reader did."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import groupby
 
 from voice_host.quiz.importers.entry import clean
-from voice_host.quiz.importers.records import Omission, Place
+from voice_host.quiz.importers.records import Lines, Omission, Place
 
-Lines = Mapping[tuple[str, int], str]
-"""A file's lines or rows, by sheet and number."""
 LONGEST_LIST = 5
 """More harmless lines in a row than this are named in one sentence."""
 _EMPTY = re.compile(r'[\s,;|"]*')
@@ -19,7 +17,7 @@ _UNCLAIMED = "is not part of any question"
 def account(name: str, lines: Lines, used: list[Place], omissions: list[Omission]) -> list[list[str]]:
     """Sentences on what may be a lost question, and on what is harmless."""
     places = [*used, *(each.place for each in omissions)]
-    claimed = {(place.sheet, number) for place in places for number in place.lines}
+    claimed = {(place.sheet, number) for place in places if not place.item for number in place.lines}
     named, begun = list(omissions), set()
     for (sheet, number), text in lines.items():
         if (sheet, number) in claimed:

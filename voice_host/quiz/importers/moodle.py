@@ -2,8 +2,8 @@
 
 import re
 from itertools import groupby, pairwise
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from voice_host.quiz.importers.records import EXACT, Fields, Omission, Place, Table, Unreadable, table_of
 
@@ -18,42 +18,35 @@ _QUESTION = re.compile(r"(?:::.*?::)?\s*(?:\[(?:html|moodle|plain|markdown)\])?(
 def xml(text: str) -> Table | None:
     if not re.match(r"\s*(?:<\?xml|<quiz[\s>])", text):
         return None
-    return table_of((_from_element(at, each) for at, each in enumerate(_parsed(text), 1)), EXACT)
+    if "<!ENTITY" in text:
+        raise Unreadable("uses XML entities, which can unfold without limit; write them out")
+    parser: Any = XMLPullParser(["start"])
+    lines: dict[Element, int] = {}
+    try:
+        for at, line in enumerate(text.lstrip().split("\n"), text[: text.index("<")].count("\n") + 1):
+            parser.feed(f"{line}\n")
+            lines |= {element: at for _, element in parser.read_events()}
+        parser.close()
+    except ParseError as error:
+        raise Unreadable(f"is not valid XML at line {at}; correct it") from error
+    root = next(iter(lines))
+    if root.find("question/questiontext") is None:
+        raise Unreadable("is XML, but not Moodle's; save it as CSV or as xlsx")
+    between = [text for each in (root, *root) for text in (each.text, *(child.tail for child in each))]
+    if stray := "".join(filter(None, between)).strip():
+        raise Unreadable(f"has text between its tags, “{' '.join(stray[:40].split())}”; remove it")
+    places = [Place([lines[each]], item=f"item {number}") for number, each in enumerate(root, 1)]
+    return table_of(map(_from_element, places, root), EXACT)
 
 
-def _from_element(number: int, element: Element) -> Fields | Omission:
-    place, kind = Place([int(element.attrib["line"])], item=f"item {number}"), element.get("type", "unknown")
+def _from_element(place: Place, element: Element) -> Fields | Omission:
+    kind = element.get("type", "unknown")
     if kind not in ("multichoice", "truefalse", "shortanswer", "numerical"):
         return Omission(place, f"is of the type {kind[:40]}, which I cannot ask", harmless=kind == "category")
     answers = [(each.findtext("text", ""), each.get("fraction", "0")) for each in element.findall("answer")]
     answers = [(answer.title() if kind == "truefalse" else answer, weight) for answer, weight in answers]
     typed = kind in ("shortanswer", "numerical")
     return _weighed(place, element.findtext("questiontext/text", ""), answers, typed=typed)
-
-
-def _parsed(text: str) -> Element:
-    """With each element's line as an attribute."""
-    if "<!ENTITY" in text:
-        raise Unreadable("uses XML entities, which can unfold without limit; write them out")
-    parser, tree = expat.ParserCreate(), TreeBuilder()
-    blank = text[: text.index("<")].count("\n")
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        tree.start(tag, attributes | {"line": str(parser.CurrentLineNumber + blank)})
-
-    parser.StartElementHandler = start
-    parser.EndElementHandler, parser.CharacterDataHandler = tree.end, tree.data
-    try:
-        parser.Parse(text.lstrip(), True)
-    except expat.ExpatError as error:
-        raise Unreadable(f"is not valid XML at line {error.lineno + blank}; correct it") from error
-    root = tree.close()
-    if root.find("question/questiontext") is None:
-        raise Unreadable("is XML, but not Moodle's; save it as CSV or as xlsx")
-    between = [text for each in (root, *root) for text in (each.text, *(child.tail for child in each))]
-    if stray := "".join(filter(None, between)).strip():
-        raise Unreadable(f"has text between its tags, “{' '.join(stray[:40].split())}”; remove it")
-    return root
 
 
 def _weighed(place: Place, question: str, answers: list[tuple[str, str]], *, typed: bool) -> Fields:

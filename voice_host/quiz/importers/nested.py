@@ -107,19 +107,12 @@ def _items(value: Any, line: int, bot: bool, name: str = "") -> Iterator[_Item]:
 
 
 def _members(value: dict[str, Any], line: int, bot: bool) -> Iterator[_Item]:
-    named = {name: each for name, each in value.items() if name not in _BOT_SETTINGS}
-    lists = {name: each for name, each in named.items() if _list(each) and heading(name).role}
-    asked: list[Any] = next((each for name, each in lists.items() if heading(name).role == "question"), [])
-    if asked and all(isinstance(each, str) for each in asked) and len(lists) > 1:
-        if any(len(each) != len(asked) for each in lists.values()):
-            raise Unreadable("has lists of questions and answers that differ in length; make them match")
-        yield from (_Item(line, {name: lists[name][at] for name in lists}) for at in range(len(asked)))
-        value, named = {name: each for name, each in value.items() if name not in lists}, {}
+    named = [name for name in value if name not in _BOT_SETTINGS]
     for frame in _list(value.get("frames")):  # In our own format, a photo's questions share its frame.
         for photo in filter(_is_question, _list(frame.get("questions")) if isinstance(frame, dict) else []):
             photo.update({name: frame[name] for name in ("description", "image") if frame.get(name)})
-    known = _holds_questions(named)
-    names_ask = not known and share(lambda name: _name_asks(name, named[name]), list(named)) > 0.5
+    known = _holds_questions({name: value[name] for name in named})
+    names_ask = not known and share(lambda name: _name_asks(name, value[name]), named) > 0.5
     for name, each in value.items():
         at = getattr(value, "lines", {}).get(name, line)
         if names_ask and name in named:
@@ -145,7 +138,8 @@ def _fields(item: dict[str, Any], path: str = "") -> dict[str, Cell]:
         role = heading(own).role
         # "options" within "data" is still the options, but "a" within "options" needs its parent.
         name = own if not path or role in ("question", *KEYS, "options", "wrong") else f"{path} {own}"
-        value = _as_option_objects(value, role) if role in _ANSWERING else value
+        if role in _ANSWERING and isinstance(value, dict):
+            value = _as_option_objects(value, role)
         if role == "say" and isinstance(value, dict):
             found[name] = [f"{written}={_text(said)}" for written, said in value.items()]
         elif isinstance(value, dict):
@@ -161,34 +155,28 @@ def _fields(item: dict[str, Any], path: str = "") -> dict[str, Cell]:
     return found | {name: ids[str(found[name])] for name in keys}
 
 
-def _one_is_true(flags: Any) -> bool:
-    return {_text(each).lower() for each in flags} in ({"true", "false"}, {"1", "0"})
-
-
-def _as_option_objects(value: Any, role: str) -> Any:
-    """Rarer ways to list options and flag them, as the usual one."""
-    if isinstance(value, dict) and len(value) > 1 and all(isinstance(each, dict) for each in value.values()):
+def _as_option_objects(value: dict[str, Any], role: str) -> Any:
+    """Options and their flags may be an object's members, in place of a list."""
+    if len(value) > 1 and all(isinstance(each, dict) for each in value.values()):
         return list(value.values())
-    if isinstance(value, dict) and _list(value.get("text")):  # Beside a list of their labels.
+    if _list(value.get("text")):  # Beside a list of their labels.
         return value["text"]
-    flags = list(value.values()) if isinstance(value, dict) else _list(value)
-    if role == "right" and (len(flags) > 2 or isinstance(value, dict)) and _one_is_true(flags):
-        return flagged(list(map(_text, flags)))
-    if isinstance(value, dict):
-        labelled = len(value) == 2 and all(heading(name).label for name in value)  # {"a": true, "b": false}
-        pairs: list[Any] = [] if labelled else list(map(list, value.items()))
-    else:
-        pairs = [list(*each.items()) if isinstance(each, dict) and len(each) == 1 else each for each in flags]
-    if all(len(_list(pair)) == 2 for pair in pairs) and _one_is_true(flag for _, flag in pairs):
-        return [{"text": text, "correct": flag} for text, flag in pairs]
-    return value
+    flags = [_text(each).lower() for each in value.values()]
+    if set(flags) not in ({"true", "false"}, {"1", "0"}):
+        return value
+    if role == "right":
+        return flagged(flags)
+    labelled = len(value) == 2 and all(heading(name).label for name in value)  # {"a": true, "b": false}
+    return value if labelled else [{"text": text, "correct": flag} for text, flag in value.items()]
 
 
 def _options(objects: list[dict[str, Any]], ids: dict[str, str]) -> tuple[list[str], list[str]]:
     """Their texts, and the letters of those flagged as right. `ids` gains the names that a key may use."""
     names = list(dict.fromkeys(name for each in objects for name in each))[:20]
     if all(len(each) == 1 for each in objects) and len(names) in (1, len(objects)):
-        return [_text(value) for each in objects for value in each.values()], []  # [{"a": ...}, {"b": ...}]
+        values = [_text(value) for each in objects for value in each.values()]  # [{"a": ...}, {"b": ...}]
+        named_by_text = set(values) == {"True", "False"} and not heading(names[0]).label and len(names) > 1
+        return (names, flagged(values)) if named_by_text else (values, [])
     columns = {name: [_text(each.get(name)) for each in objects] for name in names}
     # Options that are themselves True and False are no flags, so "correct" goes before "answer".
     flags = sorted((n for n in names if _is_flag(n, columns[n])), key=lambda n: heading(n).role != "right")

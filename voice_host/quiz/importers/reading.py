@@ -5,28 +5,20 @@ options, and entry.py makes the cards. What the file leaves open is asked, never
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from voice_host.errors import UserError, cause
 from voice_host.locales.en.dates import DATE_ORDERS
 from voice_host.quiz.cards import Card
+from voice_host.quiz.corrections import Topic, conflicts, topic
 from voice_host.quiz.importers import documents, grid, listings, moodle, nested, prose, separated, workbook
 from voice_host.quiz.importers.columns import SAMPLE
-from voice_host.quiz.importers.drafts import drafts
-from voice_host.quiz.importers.entry import Draft, card
-from voice_host.quiz.importers.ledger import Lines, account
+from voice_host.quiz.importers.drafts import Found, cards
+from voice_host.quiz.importers.ledger import account
 from voice_host.quiz.importers.markup import unfenced
-from voice_host.quiz.importers.records import (
-    WAYS,
-    Doubt,
-    Omission,
-    Table,
-    Told,
-    Unreadable,
-    Unusable,
-    at_most,
-)
+from voice_host.quiz.importers.records import WAYS, Doubt, Lines, Omission, Table, Told, Unreadable, at_most
 from voice_host.quiz.importers.text import decode
 from voice_host.quiz.importers.unsettled import Unsettled, Way
 
@@ -41,7 +33,7 @@ class ImportedPack:
     problems: list[str]
     """A sentence for each part of the file that may be a question, and was left out."""
     notes: list[str]
-    """The same for titles, comments and the like."""
+    """The same for titles and comments, and for a question that has two answers."""
 
 
 def read_pack(path: Path, told: Told = UNTOLD) -> ImportedPack:
@@ -60,25 +52,33 @@ def read_bytes(data: bytes, name: str, told: Told = UNTOLD) -> ImportedPack:
         tables, lines = _tables(data, name)
         at_most(sum(len(table.records) for table in tables))
         tables = tables if told.answer or told.options or told.wrong else list(map(grid.folded, tables))
-        parts = drafts(tables, told)
+        parts = list(cards(tables, told))
     except Doubt as doubt:
         if ways := _ways(doubt, tables, told):
             raise Unsettled(f"In {name}, {doubt.question}", ways) from None
-        raise UserError(f"{name} has no questions with answers that I can find.") from None
+        cure = "put “Answer:” before each answer, or use a table with the headings question and answer"
+        raise UserError(f"{name} has no questions with answers that I can find; {cure}.") from None
     except Unreadable as error:
         raise UserError(f"{name} {error}.") from error
     except RecursionError:
         raise UserError(f"{name} is nested too deeply to be a quiz; flatten it.") from None
-    cards, used = [], [table.header for table in tables]
+    found = [part for part in parts if isinstance(part, Found)]
     omissions = [each for table in tables for each in table.omissions]
     omissions += [part for part in parts if isinstance(part, Omission)]
-    for draft in (part for part in parts if isinstance(part, Draft)):
-        try:
-            cards.append(card(draft))
-            used.append(draft.place)
-        except Unusable as fault:
-            omissions.append(Omission(draft.place, str(fault)))
-    return ImportedPack(cards, *account(name, lines, used, omissions))
+    used = [table.header for table in tables] + [place for place, _ in found]
+    problems, notes = account(name, lines, used, [*omissions, *_second_answers(found)])
+    return ImportedPack([card for _, card in found], problems, notes)
+
+
+def _second_answers(found: list[Found]) -> Iterator[Omission]:
+    firsts: dict[Topic, Card] = {}
+    for place, card in found:
+        first = firsts.setdefault(topic(card), card)
+        if first is not card and any(conflicts([first], [card])):
+            both = (
+                f"answers “{card.text[:200]}” with “{card.answer}”, but an earlier one with “{first.answer}”"
+            )
+            yield Omission(place._replace(lines=place.lines[:1]), f"{both}; both are kept", harmless=True)
 
 
 def _ways(doubt: Doubt, tables: list[Table], told: Told) -> tuple[Way, ...]:
@@ -100,7 +100,7 @@ def _ways(doubt: Doubt, tables: list[Table], told: Told) -> tuple[Way, ...]:
 def _examples(tables: list[Table], told: Told, patience: int = 3) -> tuple[str, ...]:
     """Each record's question and answer. A further doubt takes its first reply, until it is asked in turn."""
     try:
-        return tuple(each.example if isinstance(each, Draft) else "" for each in drafts(tables, told))
+        return tuple(_example(each.card) if isinstance(each, Found) else "" for each in cards(tables, told))
     except Doubt as doubt:
         replies = list(doubt.replies.values())
         return _examples(tables, replace(told, **replies[0]), patience - 1) if patience and replies else ()
@@ -108,11 +108,16 @@ def _examples(tables: list[Table], told: Told, patience: int = 3) -> tuple[str, 
         return ()
 
 
+def _example(card: Card) -> str:
+    shown = f"{card.question[:200]} Answer: {card.answer[:80]}"
+    return f"{shown}, not {', '.join(card.wrong)[:200]}" if card.wrong else shown
+
+
 def _tables(data: bytes, name: str) -> tuple[list[Table], Lines]:
     if len(data) > MOST_BYTES:
         raise Unreadable(f"is larger than the limit of {MOST_BYTES // 2**20} MB; split it up")
     if data.startswith(_WORKBOOKS):
-        return workbook.tables(data)
+        return grid.of_sheets(workbook.rows(data))
     try:
         whole = re.sub(r"\r\n?", "\n", decode(data))
     except ValueError as error:
@@ -123,34 +128,31 @@ def _tables(data: bytes, name: str) -> tuple[list[Table], Lines]:
     lines = {("", number): line for number, line in enumerate(whole.split("\n"), 1)}
     text = unfenced(whole)
     kept = separated.unwrapped(text.split("\n"))
-    document = _document(text, Path(name).suffix.lower())
-    if not document:
-        at_most(len(kept), each=10)
-        headed = separated.has_header(kept)
-        if (
-            table := listings.open_trivia_qa(kept)
-            or listings.anki(kept)
-            or (not headed and moodle.gift(kept))
-        ):
-            return [table], lines
-        document = None if headed else _pasted_yaml(text)
-    if document:
-        # Its reader has accounted for every value, which leaves the comments and what is outside a fence.
-        return [document], {at: line for at, line in lines.items() if not documents.is_data(kept[at[1] - 1])}
-    loose = None if headed else listings.bot_table(kept) or prose.table(kept) or listings.blocks(kept)
-    return [loose or grid.table(separated.rows(kept))], lines
-
-
-def _document(text: str, suffix: str) -> Table | None:
+    suffix = Path(name).suffix.lower()
     if suffix in (".yaml", ".yml"):
-        return nested.table(documents.from_yaml(text), bot=True)
-    if suffix == ".json" or documents.JSON.match(text):
-        return nested.table(documents.from_json(text), bot=False)
-    return moodle.xml(text)
+        table = nested.table(documents.from_yaml(text), bot=True)
+    elif suffix == ".json" or documents.JSON.match(text):
+        table = nested.table(documents.from_json(text), bot=False)
+    else:
+        table = moodle.xml(text) or _from_lines(kept)
+    if any(each.place.item for each in table.records) or any(each.place.item for each in table.omissions):
+        # A document's reader accounts for every value. That leaves comments, and what is outside a fence.
+        lines = {at: line for at, line in lines.items() if not documents.is_data(kept[at[1] - 1])}
+    return [table], lines
 
 
-def _pasted_yaml(text: str) -> Table | None:
+def _from_lines(lines: list[str]) -> Table:
+    """Each reader gives None for what is not its own. The surest come first."""
+    at_most(len(lines), each=10)
+    readers = [listings.open_trivia_qa, listings.anki]
+    if not separated.has_header(lines):
+        readers += [moodle.gift, _pasted_yaml, listings.bot_table, prose.table, listings.blocks]
+    return next(filter(None, (read(lines) for read in readers)), None) or grid.table(separated.rows(lines))
+
+
+def _pasted_yaml(lines: list[str]) -> Table | None:
     """It has no name to say what it is, and much else happens to be good YAML."""
+    text = "\n".join(lines)
     try:
         table = nested.table(documents.from_yaml(text), bot=True) if documents.YAML.search(text) else None
     except documents.NotYaml:

@@ -8,6 +8,8 @@ MOST_QUESTIONS, MOST_COLUMNS = 50_000, 200
 WAYS = ("text", "letter", "from-0", "from-1", "first")
 """In which a key may name the right option."""
 Cell = str | Sequence[str]
+Lines = Mapping[tuple[str, int], str]
+"""A file's lines or rows, by sheet and number."""
 
 
 @dataclass(frozen=True)

@@ -47,22 +47,13 @@ def rows(lines: list[str]) -> list[GridRow | Omission]:
     return list(split(lines, max(SEPARATORS, key=lambda each: _fit(lines, each))))
 
 
-def _quote(lines: list[str], separator: str) -> str:
-    """Single quotes count only where they guard a separator, and no cell opens with a double one."""
-    top, mark = "\n".join(line[:2000] for line in lines[:200]), re.escape(separator)
-    single = re.search(rf"(?m)(^|{mark})'[^'\n{mark}]*{mark}[^'\n]*'({mark}|$)", top)
-    return "'" if single and not re.search(rf'(?m)(^|{mark}) ?"', top) else '"'
-
-
 def split(lines: list[str], separator: str) -> Iterator[GridRow | Omission]:
-    at, quote = 0, _quote(lines, separator)
+    at = 0
     while at < len(lines):
         cells, used, unclosed = lines[at].split(separator), 1, False
-        if quote in lines[at] and len(separator) == 1:
+        if '"' in lines[at] and len(separator) == 1:
             following = (f"{line}\n" for line in lines[at : at + MOST_LINES_IN_A_ROW])
-            reader = csv.reader(
-                following, delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True
-            )
+            reader = csv.reader(following, delimiter=separator, strict=True, skipinitialspace=True)
             try:
                 cells, used = next(reader), reader.line_num
             except csv.Error:

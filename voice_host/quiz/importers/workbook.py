@@ -1,4 +1,4 @@
-"""Tables from xlsx, xls and ods, with each cell as the spreadsheet shows it.
+"""Rows from xlsx, xls and ods, with each cell as the spreadsheet shows it.
 
 A tiny workbook can claim a sheet of billions of cells, so it is read by a process with limited memory.
 """
@@ -6,51 +6,34 @@ A tiny workbook can claim a sheet of billions of cells, so it is read by a proce
 import gc
 import io
 import json
+import posixpath
 import re
 import resource
 import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
-from typing import Any
-from xml.etree import ElementTree
+from functools import reduce
+from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from voice_host.quiz.importers import grid
+import xlrd
+
 from voice_host.quiz.importers.cell_formats import shown
-from voice_host.quiz.importers.ledger import Lines
-from voice_host.quiz.importers.records import Omission, Place, Table, Unreadable
+from voice_host.quiz.importers.records import Unreadable
 
 MOST_UNPACKED_BYTES = 100 * 2**20
 MOST_MEMORY_BYTES = 1024 * 2**20
 PATIENCE_SECONDS = 120
 _Rows = Iterator[tuple[str, int, bool, list[str]]]
 """Each row's sheet, its number from 1, whether it or its sheet is hidden, and its cells."""
+_TRUE, _ESCAPE = ("1", "true"), re.compile("_x(00[0-9A-F]{2})_")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
-def tables(data: bytes) -> tuple[list[Table], Lines]:
-    rows = _read_apart(data)
-    several = len({row[0] for row in rows}) > 1
-    sheets: dict[str, list[grid.GridRow]] = {}
-    hidden, lines = [], {}
-    for sheet, number, is_hidden, cells in rows:
-        place = Place([number], sheet if several else "")
-        lines[place.sheet, number] = " ".join(cells)
-        if is_hidden:
-            hidden.append(Omission(place, "is hidden"))
-        else:
-            sheets.setdefault(sheet, []).append(grid.GridRow(place, cells))
-    # Beside a sheet with a header, or else with questions, those without are notes or scores.
-    headed = [own for own in sheets.values() if grid.header_at(own)[0] == 2]
-    asking = [own for own in sheets.values() if grid.header_at(own)[0] or any(map(grid.has_question, own))]
-    quizzes = map(grid.table, headed or asking or sheets.values())
-    return [*quizzes, Table([], [], hidden)], lines
-
-
-def _read_apart(data: bytes) -> list[tuple[str, int, bool, list[str]]]:
+def rows(data: bytes) -> list[tuple[str, int, bool, list[str]]]:
     try:
         if data.startswith(b"PK"):
             unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -64,36 +47,67 @@ def _read_apart(data: bytes) -> list[tuple[str, int, bool, list[str]]]:
         raise Unreadable(f"is not a spreadsheet that I can read, or it is far too large; {cure}") from error
 
 
-def _xlsx(data: bytes) -> _Rows:
-    from openpyxl import load_workbook
-    from openpyxl.cell.read_only import ReadOnlyCell
-    from openpyxl.worksheet._reader import WorkSheetParser
+def _xlsx(archive: zipfile.ZipFile) -> _Rows:
+    """The quick libraries tell neither formats nor hidden rows, and openpyxl is several times as slow."""
 
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    dates = {"epoch": book.epoch, "date_formats": book._date_formats}
-    dates["timedelta_formats"] = book._timedelta_formats
-    for sheet in book.worksheets:
-        # Its public ways either do not say which rows are hidden, or take twice as long.
-        parser = WorkSheetParser(sheet._get_source(), sheet._shared_strings, data_only=True, **dates)
-        for number, row in parser.parse():
-            filled = (ReadOnlyCell(sheet, **cell) for cell in row if cell["value"] is not None)
-            cells = {cell.column: shown(cell.value, cell.number_format) for cell in filled}
-            hidden = parser.row_dimensions.get(str(number), {}).get("hidden") in ("1", "true")
-            texts = [cells.get(at + 1, "") for at in range(max(cells, default=0))]
-            yield sheet.title, number, hidden or sheet.sheet_state != "visible", texts
+    def part(name: str) -> Element:
+        return fromstring(archive.read(name)) if name in archive.namelist() else Element("none")
+
+    book, styles = part("xl/workbook.xml"), part("xl/styles.xml")
+    ns = book.tag[: book.tag.index("}") + 1]
+    paths = {each.get("Id"): each.attrib["Target"] for each in part("xl/_rels/workbook.xml.rels")}
+    paths = {id: posixpath.join("/xl", path)[1:] for id, path in paths.items()}
+    shared = next((path for path in paths.values() if "sharedstrings" in path.lower()), "")
+    strings = [_xlsx_text(each, ns) for each in part(shared)]
+    codes = {str(id): code for id, code in xlrd.formatting.std_format_strings.items()}
+    codes |= {each.attrib["numFmtId"]: each.attrib["formatCode"] for each in styles.iterfind("{*}numFmts/*")}
+    formats = dict(
+        enumerate(codes.get(each.get("numFmtId", ""), "") for each in styles.iterfind("{*}cellXfs/*"))
+    )
+    from_1904 = any(each.get("date1904") in _TRUE for each in book)
+
+    def text(cell: Element) -> str:
+        kind, value = cell.get("t", "n"), cell.findtext(f"{ns}v") or ""
+        if kind == "inlineStr":
+            return "".join(_xlsx_text(each, ns) for each in cell)
+        if kind == "n" and value:
+            return shown(float(value), formats.get(int(cell.get("s", 0)), ""), from_1904)
+        if kind == "b" and value:
+            return str(value in _TRUE)
+        return strings[int(value)] if kind == "s" and value else value
+
+    for sheet in book.iter(f"{ns}sheet"):
+        id = next(value for name, value in sheet.items() if name.endswith("}id"))
+        number, unseen = 0, sheet.get("state", "visible") != "visible"
+        for row in (each for _, each in iterparse(archive.open(paths[id])) if each.tag == f"{ns}row"):
+            number, cells = int(row.get("r", number + 1)), list[str]()
+            for cell in row:
+                cells += [""] * (_column(cell.get("r", "")) - 1 - len(cells)) + [text(cell)]
+            yield sheet.attrib["name"], number, unseen or row.get("hidden") in _TRUE, cells
+            row.clear()
+
+
+def _xlsx_text(element: Element, ns: str) -> str:
+    runs = (element, *element.findall(f"{ns}r"))
+    text = "".join(run.findtext(f"{ns}t", "") for run in runs)
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+
+
+def _column(reference: str) -> int:
+    """AB7 is in column 28."""
+    return reduce(lambda number, letter: number * 26 + ord(letter) - 64, reference.rstrip("0123456789"), 0)
 
 
 def _xls(data: bytes) -> _Rows:
-    import xlrd
-
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=sys.stderr)
 
     def text(cell: xlrd.sheet.Cell) -> str:
-        value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
-        if cell.ctype == xlrd.XL_CELL_DATE:
-            value = xlrd.xldate_as_datetime(value, book.datemode)
-        code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
-        return "" if cell.ctype == xlrd.XL_CELL_ERROR else shown(value, code or "General")
+        if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+            code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+            return shown(cell.value, code or "", book.datemode)
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return str(bool(cell.value))
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else str(cell.value)
 
     for sheet in book.sheets():
         for at in range(sheet.nrows):
@@ -102,7 +116,7 @@ def _xls(data: bytes) -> _Rows:
 
 
 def _ods(content: bytes) -> _Rows:
-    root = ElementTree.fromstring(content)
+    root = fromstring(content)
     unseen = {style.get(f"{_STYLE}name") for style in root.iterfind(f".//*[@{_TABLE}display='false']/..")}
     for sheet in root.iter(f"{_TABLE}table"):
         number, sheet_hidden = 1, sheet.get(f"{_TABLE}style-name", "") in unseen
@@ -116,7 +130,7 @@ def _ods(content: bytes) -> _Rows:
             number += count
 
 
-def _ods_text(cell: ElementTree.Element) -> str:
+def _ods_text(cell: Element) -> str:
     """The shown text, unless it is bare digits: those are in the writer's locale, and the value is not."""
     for space in (*cell.iter(f"{_TEXT}s"), *cell.iter(f"{_TEXT}line-break"), *cell.iter(f"{_TEXT}tab")):
         space.text = " "
@@ -129,12 +143,11 @@ def _rows(data: bytes) -> _Rows:
     if not data.startswith(b"PK"):
         return _xls(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
-    return _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(data)
+    return _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(archive)
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY_BYTES, MOST_MEMORY_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     gc.disable()
-    sys.modules["numpy"] = None  # type: ignore[assignment]  # openpyxl would load it for nothing.
     print(json.dumps([row for row in _rows(sys.stdin.buffer.read()) if "".join(row[3]).strip()]))

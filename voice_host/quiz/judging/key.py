@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from voice_host.locales.en.asking import AnswerKind, wanted
-from voice_host.locales.en.dates import with_months_named
+from voice_host.locales.en.dates import with_centuries, with_months_named
 from voice_host.locales.en.normalise import Words, words
 from voice_host.locales.en.notes import bracketed, noted, without_tags
 from voice_host.locales.en.sounds import likeness
@@ -57,7 +57,7 @@ class AnswerKey:
         # "The nineteenth" will do where the question says "century".
         counted = re.fullmatch(r"(?:[Tt]he )?(\d+(?:st|nd|rd|th)) (\w+)", bare)
         place = [counted[1]] if counted and counted[2].lower() in words(self.question) else []
-        more = (*accepted, *place, *other_ways(bare), *(sides if either else ()))
+        more = (*accepted, *place, *other_ways(bare), *with_centuries(bare), *(sides if either else ()))
         return list(dict.fromkeys((bare, plainly_written(bare), *more)))
 
     @cached_property
