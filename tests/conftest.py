@@ -15,7 +15,9 @@ from voice_host import log
 from voice_host.app import malloc_tuning
 from voice_host.app.classifier import classifier
 
-QUICK = re.compile(r"tests/(dialogue|language|locales|quiz|games/\w+)/(?!test_spoken|test_importers)")
+QUICK = re.compile(
+    r"tests/(dialogue|understanding|language|locales|quiz|games/\w+)/(?!test_spoken|test_importers)"
+)
 LINES_QUOTED, LONGEST_QUOTE = 25, 160
 
 settings.register_profile(

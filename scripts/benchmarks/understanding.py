@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from scripts.benchmarks.common import SETTINGS, checks, memory_mb
-from tests.support.moments import Trial, rows
+from tests.support.moments import Trial, rows, tried_whole
 from tests.support.party import Party
 from tests.support.speech import said
 from voice_host.app import engines
@@ -56,6 +56,13 @@ def _moments(name: str, folder: Path, **how: object) -> Figures:
         yield {"set": name, kind: len(part)} | trial.shares(part, _show, **how)
 
 
+def _whole_sentences(name: str, folder: Path, **how: object) -> Figures:
+    table = rows(folder / "whole-sentences.tsv")
+    table = Random(1).sample(table, SPOKEN_SAMPLE // 3) if how else table
+    shares = Trial(folder, classifier()).shares(table, _show, tried_whole, **how)
+    yield {"set": name, "whole sentences": len(table)} | shares
+
+
 def _answers(name: str, path: Path) -> Figures:
     verdicts: dict[str, Counter[str]] = {}
     for row in rows(path):
@@ -87,7 +94,8 @@ def _people(data: Path) -> Figures:
 
 def _spoken(name: str) -> Figures:
     capture = Capture(engines.recogniser("whisper", SETTINGS))
-    commands = {row["said"] for row in rows(CHECKS / name / "utterances.tsv") if row["means"]}
+    table = [row for file in ("utterances", "whole-sentences") for row in rows(CHECKS / name / f"{file}.tsv")]
+    commands = {row["said"] for row in table if row["means"]}
 
     def say(party: Party, text: str) -> None:
         """With the wake word where a command needs it."""
@@ -100,6 +108,7 @@ def _spoken(name: str) -> Figures:
             party.take(party.host.hear(Utterance(heard, listen.prompt, invited)))
 
     yield from _moments(f"{name}, spoken", CHECKS / name, say=say, typed=False)
+    yield from _whole_sentences(f"{name}, spoken", CHECKS / name, say=say, typed=False)
 
 
 def run(data: Path) -> Figures:
@@ -108,9 +117,11 @@ def run(data: Path) -> Figures:
         yield from _cost()
     for name in sorted({"tuning", "held-out"}.intersection(wanted)):
         yield from _moments(name, CHECKS / name)
+        yield from _whole_sentences(name, CHECKS / name)
         yield from _answers(name, CHECKS / name / "answers.tsv")
     if "shared" in wanted:
         yield from _moments("shared", data / "moments")
+        yield from _whole_sentences("shared", data / "moments")
         yield from _answers("shared", data / "answers/natural.tsv")
     if "people" in wanted:
         yield from _people(data)

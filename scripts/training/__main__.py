@@ -1,147 +1,136 @@
-"""Trains the intent classifier and its tagger on the sentences in training/en."""
+"""Trains the intent classifier on the sentences in training/en, and writes the graph that play runs."""
 
 import argparse
-import json
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import save_file
+from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from scripts.training import sentences
-from scripts.training.contexts import contexts
-from scripts.training.network import Network
+from scripts.training import graph, network, sentences
+from scripts.training.contexts import Rivals
+from scripts.training.joining import Example, Examples
 from voice_host.app.classifier import ENCODER
 from voice_host.models import installing
-from voice_host.ports.intents import TALK
 from voice_host.speech.intents import WordPieces
 
-BATCH, RATE, TRIES, SMOOTHING, IGNORED = 64, 2e-3, 4, 0.02, -100
+BATCH, TRIES, SMOOTHING, IGNORED = 64, 4, 0.02, -100
+TAGS, LINKS = 1.5, 4.0
+"""The weights of the two markings. Few words start a clause, so that lesson needs more."""
 ELSEWHERE = 0.15
 """The weight of the lesson that a command is only talk where it is not legal."""
+JOINED, REMARKED, WRITTEN_IN_PARTS = 0.2, 0.04, 0.1
+"""Their shares of the examples. The rest have one intent."""
 
 parser = argparse.ArgumentParser(prog="scripts/train-intents", description=__doc__)
-parser.add_argument("--epochs", type=int, default=8)
-parser.add_argument("--start", type=Path, help="go on from these weights")
+parser.add_argument("--examples", type=int, default=80_000, help="how many to learn from")
+parser.add_argument("--new", type=Path, nargs="*", default=[], help="files of sentences to dwell on")
+parser.add_argument("--afresh", action="store_true", help="do not go on from the present weights")
+parser.add_argument("--rate", type=float, default=1e-3)
+parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--threads", type=int, default=1)
-parser.add_argument("--out", default="models/intents-en.safetensors")
+parser.add_argument("--graph", type=Path, default=Path("models/intents-en.onnx"))
 given = parser.parse_args()
-torch.manual_seed(1)
+torch.manual_seed(given.seed)
 torch.set_num_threads(given.threads)
-random, encoder, places, written = (
-    Random(1),
-    installing.ensure(installing.manifest()[ENCODER]),
-    contexts(),
-    sentences.load(),
-)
 
-legal = [{name for group in groups for name in group} for _, groups in places]
-names = {name for name, _ in written if not name.startswith(TALK)}
-# An intent that random play never met is taken to be legal anywhere.
-unmet = frozenset(frozenset([name]) for name in names.difference(*legal))
-print("Not met in play:", *sorted(names.difference(*legal)), flush=True)
-places = [(kind, groups | unmet) for kind, groups in places]
-legal = [{name for group in groups for name in group} for _, groups in places]
-intents = [TALK, *sorted(names)]
+random, written = Random(given.seed), sentences.load()
+encoder = installing.ensure(installing.manifest()[ENCODER])
+rivals, word_pieces = Rivals({name for name, _ in written}), WordPieces(encoder)
+base = network.encoder_weights(encoder)
+trained = network.first_weights(base, len(rivals.intents))
 
 
-@cache
-def flags(chosen: frozenset[str]) -> torch.Tensor:
-    return torch.tensor([name in chosen for name in intents])
+def go_on_from(path: Path) -> None:
+    weights, earlier = graph.read(path)
+    known = [at for at, name in enumerate(rivals.intents) if name in earlier]
+    for name, weight in weights.items():
+        if name.startswith("intent"):
+            trained[name][known] = weight[[earlier.index(rivals.intents[at]) for at in known]]
+        else:
+            trained[name] = weight
 
 
-@cache
-def lessons(name: str) -> tuple[list[tuple[torch.Tensor, torch.Tensor]], list[torch.Tensor]]:
-    """The rivals and the right intents where a sentence belongs, and the rivals where it does not."""
-    if name.startswith(TALK):
-        # A guess sounds just like an answer.
-        fitting = [
-            each
-            for each, (kind, _) in zip(legal, places, strict=True)
-            if name != "talk.guess" or kind == "performing"
-        ]
-        # Where any words might be a reply, talk does most harm.
-        fitting += [each for each in fitting if each & {"quiz.answer", "table.names"}] * 2
-        return [(flags(frozenset({TALK, *each})), flags(frozenset([TALK]))) for each in fitting], []
-    own = [
-        (each, group)
-        for each, (_, groups) in zip(legal, places, strict=True)
-        for group in groups
-        if name in group
-    ]
-    alike = set().union(*(group for _, group in own))
-    # An intent that would come to the same thing is no rival.
-    here = [(flags(frozenset({TALK, name, *each - group})), flags(frozenset([name]))) for each, group in own]
-    return here, [flags(frozenset({TALK, *each} - alike)) for each in legal]
+def examples() -> list[Example]:
+    make, in_parts, count = Examples(written, given.seed), sentences.in_parts(), given.examples
+    found = [make.joined() for _ in range(int(count * JOINED))]
+    found += [make.with_remark() for _ in range(int(count * REMARKED))]
+    found += [make.in_parts(random.choice(in_parts)) for _ in range(int(count * WRITTEN_IN_PARTS))]
+    # New sentences have to catch up with those that the weights have had many rounds of.
+    singles = [each for path in given.new for clauses in sentences.clauses_in(path) for each in clauses] * 2
+    while len(found) + len(singles) < count:
+        singles += random.sample(written, min(len(written), count - len(found) - len(singles)))
+    return found + [make.single(*each) for each in singles]
 
 
-def loss_of(batch: list[tuple[str, list[int], list[int]]]) -> torch.Tensor:
-    scores, tags = network(pad_sequence([torch.tensor(each[1]) for each in batch], batch_first=True))
-    wanted = pad_sequence([torch.tensor(each[2]) for each in batch], batch_first=True, padding_value=IGNORED)
-    tried = [pair for name, *_ in batch for pair in random.choices(lessons(name)[0], k=TRIES)]
-    rivals, right = (torch.stack(part) for part in zip(*tried, strict=True))
-    chances = scores.repeat_interleave(TRIES, 0).masked_fill(~rivals, -1e4).log_softmax(1)
-    loss = -chances.masked_fill(~right, -1e4).logsumexp(1) - SMOOTHING * (chances * rivals).sum(
-        1
-    ) / rivals.sum(1)
-    others = torch.stack(
-        [random.choice(lessons(name)[1] or [flags(frozenset([TALK]))]) for name, *_ in batch]
-    )
-    elsewhere = -scores.masked_fill(~others, -1e4).log_softmax(1)[:, 0]
-    return (
-        loss.mean()
-        + ELSEWHERE * elsewhere.mean()
-        + 1.5 * functional.cross_entropy(tags.transpose(1, 2), wanted)
-    )
+def padded(rows: list[list[int]], padding: int) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding)
 
 
-def batches() -> list[list[tuple[str, list[int], list[int]]]]:
-    """Of sentences of like length, each filled afresh."""
-    examples = []
-    for name, text in written:
-        words, tags = zip(*fill(name, text), strict=True)
-        pieces, starts = word_pieces(words)
-        at = dict(zip(starts, tags, strict=True))
-        examples.append((name, pieces, [int(at.get(place, IGNORED)) for place in range(len(pieces))]))
-    examples.sort(key=lambda each: len(each[1]) + 3 * random.random())
-    return random.sample(
-        found := [examples[at : at + BATCH] for at in range(0, len(examples), BATCH)], len(found)
-    )
+def intent_loss(scores: Tensor, intents: list[str]) -> Tensor:
+    """Each sentence is scored against its rivals at a few prompts, and at one where it is not legal."""
+    tried = [pair for name in intents for pair in random.choices(rivals.where_legal(name), k=TRIES)]
+    legal, right = (torch.stack(part) for part in zip(*tried, strict=True))
+    chances = scores.repeat_interleave(TRIES, 0).masked_fill(~legal, -1e4).log_softmax(1)
+    wrongness = -chances.masked_fill(~right, -1e4).logsumexp(1)
+    smoothing = -(chances * legal).sum(1) / legal.sum(1)
+    others = torch.stack([random.choice(rivals.where_illegal(name)) for name in intents])
+    not_talk = -scores.masked_fill(~others, -1e4).log_softmax(1)[:, 0]
+    return (wrongness + SMOOTHING * smoothing).sum() / TRIES + ELSEWHERE * not_talk.sum()
 
 
-fill, word_pieces, network = (
-    sentences.Filler(written, seed=1),
-    WordPieces(encoder),
-    Network(encoder, len(intents)),
-)
-if given.start:
-    network.go_on_from(given.start, intents)
-groups = [
-    {
-        "params": [
-            weight for name, weight in network.trained.items() if name.startswith(("intent", "tag")) == head
-        ]
-    }
-    for head in (False, True)
-]
-optimiser = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
-steps = given.epochs * -(-len(written) // BATCH)
+def marking_loss(scores: Tensor, marks: list[Sequence[int]], starts: Sequence[list[int]]) -> Tensor:
+    """A word is marked on its first piece."""
+    wanted = torch.full(scores.shape[:2], IGNORED)
+    for row, places in enumerate(starts):
+        wanted[row, places] = torch.tensor(marks[row])
+    return functional.cross_entropy(scores.transpose(1, 2), wanted)
+
+
+def loss_of(batch: list[Example]) -> Tensor:
+    pieces, starts = zip(*(word_pieces(each.words) for each in batch), strict=True)
+    scores, tags, links = model(padded(list(pieces), 0))
+    loss = TAGS * marking_loss(tags, [each.tags for each in batch], starts)
+    loss += LINKS * marking_loss(links, [each.links for each in batch], starts)
+    if single := [at for at, each in enumerate(batch) if each.intent]:
+        loss = loss + intent_loss(scores[single], [batch[at].intent for at in single]) / len(batch)
+    return loss
+
+
+if not given.afresh:
+    go_on_from(given.graph)
+lessons = examples()
+# Sentences of like length go together, so that little of a batch is padding.
+lessons.sort(key=lambda each: len(word_pieces(each.words)[0]) + 2 * random.random())
+batches = [lessons[at : at + BATCH] for at in range(0, len(lessons), BATCH)]
+random.shuffle(batches)
+
+model = network.Network(base, trained, training=True)
+for weight in trained.values():
+    weight.requires_grad_()
+heads = [weight for name, weight in trained.items() if name.startswith(network.HEAD_NAMES)]
+body = [weight for name, weight in trained.items() if not name.startswith(network.HEAD_NAMES)]
+optimiser = torch.optim.AdamW([{"params": body}, {"params": heads}], weight_decay=0.01, fused=True)
 schedule = torch.optim.lr_scheduler.OneCycleLR(
-    optimiser, [RATE / 2, RATE * 3], steps, pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
+    optimiser,
+    [given.rate, given.rate * 6],
+    len(batches),
+    pct_start=0.08,
+    anneal_strategy="linear",
+    cycle_momentum=False,
 )
-print(f"{len(written)} sentences, {len(intents)} intents, {len(places)} contexts", flush=True)
-for epoch in range(given.epochs):
-    losses = []
-    for batch in batches():
-        (loss := loss_of(batch)).backward()
-        torch.nn.utils.clip_grad_norm_(network.trained.values(), 2)
-        optimiser.step()
-        schedule.step()
-        optimiser.zero_grad()
-        losses.append(loss.item())
-    print(f"Epoch {epoch + 1}: loss {sum(losses) / len(losses):.3f}", flush=True)
-    halved = {name: weight.detach().half() for name, weight in network.trained.items()}
-    save_file(halved, given.out, {"intents": json.dumps(intents)})
+print(f"{len(written)} sentences, {len(rivals.intents)} intents, {len(batches)} batches", flush=True)
+losses = []
+for step, batch in enumerate(batches, 1):
+    (loss := loss_of(batch)).backward()
+    torch.nn.utils.clip_grad_norm_(trained.values(), 2)
+    optimiser.step()
+    schedule.step()
+    optimiser.zero_grad()
+    losses.append(loss.item())
+    if step % 100 == 0:
+        print(f"Batch {step}: loss {sum(losses[-100:]) / 100:.3f}", flush=True)
+graph.write(given.graph, encoder, base, trained, rivals.intents)

@@ -1,16 +1,21 @@
 """Which intents are legal together, found by playing every game at random."""
 
+from functools import cache
 from itertools import count
 from random import Random
 
+import torch
+from torch import Tensor
+
 from tests.support.content import BANK, CONTENT
 from tests.support.party import Party
-from voice_host.dialogue.learned import intents_of
-from voice_host.dialogue.parts import PEOPLE
-from voice_host.dialogue.prompt import Choice, Play
 from voice_host.games.catalogue import GAMES
 from voice_host.games.film.rules.position import Variant, Vary
+from voice_host.ports.intents import TALK
 from voice_host.quiz.deck import Bank
+from voice_host.understanding.offers import intents_of
+from voice_host.understanding.prompt import Choice, Play
+from voice_host.understanding.slots import PEOPLE
 
 NAMES = ("Ann", "Ben", "Cy", "Dee")
 WITH_A_PACK = CONTENT.with_kit(Bank(BANK, {"film night": ()}))
@@ -23,7 +28,7 @@ def _context(party: Party) -> Context:
     understanding = party.host._understanding
     groups: dict[object, set[str]] = {"reads": {understanding.prompt.reads}}
     seen: set[str] = set()
-    for entry in understanding.entries:
+    for entry in understanding.offers.all:
         names = set(intents_of(entry)) - seen
         seen |= names
         # Intents that share a refusal, or just one value of a slot, are still different things to say.
@@ -70,3 +75,46 @@ def contexts() -> list[Context]:
     replies = frozenset(frozenset([name]) for name in ("table.yes", "table.no", "table.player"))
     ordered = sorted(found, key=lambda each: (each[0], sorted(map(sorted, each[1]))))
     return ordered + [("check_back", groups | replies) for _, groups in ordered[::6]]
+
+
+class Rivals:
+    """For each intent, those that it must be told from. A set of intents is a row of flags."""
+
+    def __init__(self, written: set[str]) -> None:
+        names, places = {name for name in written if not name.startswith(TALK)}, contexts()
+        self.intents = [TALK, *sorted(names)]
+        # An intent that random play never met is taken to be legal anywhere.
+        unmet = names.difference(*(group for _, groups in places for group in groups))
+        print("Not met in play:", *sorted(unmet), flush=True)
+        anywhere = {frozenset([name]) for name in unmet}
+        self._places = [(kind, sorted(groups | anywhere, key=sorted)) for kind, groups in places]
+        self._legal = [frozenset().union(*groups) for _, groups in self._places]
+        self._flags = cache(lambda chosen: torch.tensor([name in chosen for name in self.intents]))
+        self.where_legal, self.where_illegal = cache(self._where_legal), cache(self._where_illegal)
+
+    def _where_legal(self, name: str) -> list[tuple[Tensor, Tensor]]:
+        """For each prompt, the intents to score and the right one."""
+        if name.startswith(TALK):
+            return [(self._flags(each | {TALK}), self._flags(frozenset([TALK]))) for each in self._talk(name)]
+        # An intent that would come to the same thing is no rival.
+        return [
+            (self._flags(legal - alike | {TALK, name}), self._flags(frozenset([name])))
+            for legal, alike in self._met(name)
+        ]
+
+    def _where_illegal(self, name: str) -> list[Tensor]:
+        if name.startswith(TALK):
+            return [self._flags(frozenset([TALK]))]
+        alike = frozenset().union(*(group for _, group in self._met(name)))
+        return [self._flags(legal - alike | {TALK}) for legal in self._legal]
+
+    def _met(self, name: str) -> list[tuple[frozenset[str], frozenset[str]]]:
+        places = zip(self._legal, self._places, strict=True)
+        return [(legal, group) for legal, (_, groups) in places for group in groups if name in group]
+
+    def _talk(self, name: str) -> list[frozenset[str]]:
+        # A guess in the party game sounds just like an answer, so it is talk only there.
+        places = zip(self._legal, self._places, strict=True)
+        fitting = [legal for legal, (kind, _) in places if name != "talk.guess" or kind == "performing"]
+        # Where any words might be a reply, talk does most harm.
+        return fitting + [legal for legal in fitting if legal & {"quiz.answer", "table.names"}] * 2

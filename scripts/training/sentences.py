@@ -9,10 +9,10 @@ from random import Random
 from jellyfish import metaphone
 
 from tests.support.content import BANK, CONTENT
-from voice_host.language.sentence import split
 from voice_host.locales.en.spoken import number_words, ordinal
 from voice_host.locales.en.vocabulary import entries, word_set
 from voice_host.ports.intents import LISTED, PLAYER, Tag
+from voice_host.understanding.tokens import split
 
 FOLDER = Path("training/en")
 SLOT = re.compile(r"\{(\w+)\}|\[\[(.*?)\]\]")
@@ -23,6 +23,8 @@ TAGS = {
     "take": Tag.WHOM,
     "other": Tag.NONE,
     "title": Tag.NONE,
+    "age": Tag.NONE,
+    "years": Tag.NONE,
 }
 BARE = {
     "quiz.answer": ["{answer}"] * 1500,
@@ -33,7 +35,7 @@ KNOWN = {"table.add": 0.15, "table.order": 0.9}
 """How often a name in the place of a new one is a player's."""
 OPENERS = ("table.add", "table.rename", "table.set_time", "table.more_time", "table.order")
 """Their stock phrases are only the start of a sentence."""
-BEFORE = "um|uh|er|oh|okay|ok|so|well|right|hmm|erm|ah|and|alright|hey|now".split("|")
+BEFORE = "um|uh|er|oh|okay|ok|so|well|right|hmm|erm|ah|and|and|but|also|then|alright|hey|now".split("|")
 AFTER = "please|thanks|then|mate|thank you|now".split("|")
 Tagged = list[tuple[str, Tag]]
 
@@ -48,13 +50,30 @@ def sections(path: Path) -> list[tuple[str, str]]:
     return found
 
 
+def clauses_in(path: Path) -> list[list[tuple[str, str]]]:
+    """Each sentence as its clauses, with their intents."""
+    found = []
+    for heading, text in sections(path):
+        names, clauses = heading.split(" + "), text.split(" | ")
+        if len(names) != len(clauses):
+            raise ValueError(f"{path}: '{text}' does not have a part for each of {heading}")
+        found.append(list(zip(names, clauses, strict=True)))
+    return found
+
+
+def _written() -> list[list[tuple[str, str]]]:
+    paths = [path for path in sorted(FOLDER.glob("*.txt")) if path.stem != "names"]
+    twice = [path for path in paths if path.stem.startswith(("hard-", "people-"))]
+    return [clauses for path in (*paths, *twice) for clauses in clauses_in(path)]
+
+
+def in_parts() -> list[list[tuple[str, str]]]:
+    return [clauses for clauses in _written() if len(clauses) > 1]
+
+
 def load() -> list[tuple[str, str]]:
-    written = [
-        each
-        for path in sorted(FOLDER.glob("*.txt"))
-        if path.stem != "names"
-        for each in sections(path) * (2 if path.stem.startswith("hard-") else 1)
-    ]
+    """Sentences with one intent, and the clauses of the others."""
+    written = [clause for clauses in _written() for clause in clauses]
     stock = [
         (name, phrase)
         for name in sorted({name for name, _ in written})
@@ -74,8 +93,8 @@ def _words(text: str) -> tuple[str, ...]:
 class Filler:
     def __init__(self, sentences: list[tuple[str, str]], seed: int) -> None:
         self._random, phrases, names = Random(seed), CONTENT.phrases, sections(FOLDER / "names.txt")
-        self._people, self._teams = (
-            [name for kind, name in names if kind == wanted] for wanted in ("people", "teams")
+        self._people, self._teams, long_teams = (
+            [name for kind, name in names if kind == wanted] for wanted in ("people", "teams", "long teams")
         )
         self._answers = [each for card in BANK for each in (card.answer, *card.wrong, *card.aliases[:1])]
         rings = [
@@ -109,8 +128,20 @@ class Filler:
             "variant": variants,
             "kind": ["type", "trait", "drama", "character type"],
             "game": [*phrases("film.name"), *phrases("party.name"), *phrases("zombie.name") * 2],
-            "team": [name.removeprefix("The ").removeprefix("Team ") for name in self._teams],
-            "pack": ["film night", "christmas", "pub quiz", "geography", "dad's quiz", "music"],
+            "team": self._teams,
+            "long_team": long_teams,
+            "age": [way for count in range(3, 13) for way in (str(count), number_words(count))],
+            "years": [way for count in range(19, 96, 3) for way in (str(count), number_words(count))],
+            "pack": [
+                "film night",
+                "christmas",
+                "pub quiz",
+                "geography",
+                "dad's quiz",
+                "music",
+                "birthday",
+                "office party",
+            ],
         }
         self._alike = defaultdict(list)
         for word in sorted({word for _, text in sentences for word in _words(SLOT.sub(" ", text))}):
@@ -184,7 +215,8 @@ class Filler:
             words = _words(random.choice(self._values[kind]))
         return _marked(words, tag)
 
-    def __call__(self, intent: str, text: str) -> Tagged:
+    def __call__(self, intent: str, text: str, *, opens: bool = True) -> Tagged:
+        """`opens`: it is the start of what was said, where people hesitate."""
         random, slots = self._random, SLOT.findall(text)
         # Names that are said again, to put them right, are partly known ones.
         known = 0.6 if intent == "table.names" and random.random() < 0.2 else KNOWN.get(intent, 0.03)
@@ -197,11 +229,11 @@ class Filler:
             for word in _words(SLOT.sub("SLOT0", text))
             for each in (next(filled) if word.startswith("slot0") else [(word, Tag.NONE)])
         ]
-        return self._roughened(tagged, intent) or [("um", Tag.NONE)]
+        return self._roughened(tagged, intent, opens) or [("um", Tag.NONE)]
 
-    def _roughened(self, tagged: Tagged, intent: str) -> Tagged:
+    def _roughened(self, tagged: Tagged, intent: str, opens: bool) -> Tagged:
         random = self._random
-        if random.random() < 0.2:
+        if opens and random.random() < 0.22:
             tagged = [(random.choice(BEFORE), Tag.NONE), *[(",", Tag.NONE)] * random.randint(0, 1), *tagged]
         if random.random() < 0.05:
             tagged = [*tagged, *((word, Tag.NONE) for word in random.choice(AFTER).split())]

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from tests.support.content import shared
 from voice_host.cli.answer_sheet import SheetRow
 from voice_host.cli.evaluate import Evaluator
-from voice_host.dialogue.prompt import Claim
 from voice_host.locales.en.quantities import Amount, terms
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.hearing import Transcript
@@ -19,6 +18,7 @@ from voice_host.ports.settings import Settings
 from voice_host.quiz.judging.judge import Verdict, judge
 from voice_host.quiz.judging.key import AnswerKey
 from voice_host.storage.content import load_content
+from voice_host.understanding.prompt import Claim
 
 # A line holds a question, its answer, what is right, and what is not.
 CASES = Path(__file__).with_name("values.txt").read_text("utf-8")

@@ -91,15 +91,35 @@ def tried(moment, row, say=Party.say, typed=True):
     return "something else" if position(party) != start else "another reply", said
 
 
+def tried_whole(moment, row, say=Party.say, typed=True):
+    """For a sentence that means several plain commands. Each question among them must get its answer too."""
+    plain, answers = moment.party(typed), []
+    start = position(plain)
+    for command in row["means"].split(" ; "):
+        before = position(plain)
+        plain.say(command)
+        if position(plain) == before:
+            answers.append(plain.said.split(".")[0])
+    party = moment.party(typed)
+    say(party, row["said"])
+    said, checked = party.said, party.kind == "check_back" and "yes" in party.prompt["replies"]
+    if checked:
+        said += " / " + party.say("yes")
+    if position(party) == position(plain) and all(answer in said for answer in answers):
+        return "after a check" if checked else "understood", said
+    unchanged = position(party)[1:] == start[1:] and not any(answer in said for answer in answers)
+    return "missed" if unchanged else "half done or otherwise", said
+
+
 class Trial:
     def __init__(self, folder, classifier):
         self.moment = cache(lambda name: Moment(folder, name, classifier))
 
-    def shares(self, table, show=None, **how):
+    def shares(self, table, show=None, attempt=tried, **how):
         """Per cent of the rows, by what came of them."""
         counts = Counter()
         for row in table:
-            result, said = tried(self.moment(row["moment"]), row, **how)
+            result, said = attempt(self.moment(row["moment"]), row, **how)
             counts[result] += 1
             if show and result not in ("understood", "let pass"):
                 show(result, row, said)

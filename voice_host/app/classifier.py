@@ -33,6 +33,6 @@ def classifier(*, fetch: bool = False) -> Classifier | None:
             raise UserError(f"The {model.title} is damaged; run voice-host setup, or start again without it.")
         from voice_host.speech.intents import IntentModel
 
-        return IntentModel(model.folder, folders.shipped("models") / "intents-en.safetensors").guess
+        return IntentModel(model.folder, folders.shipped("models") / "intents-en.onnx").guess
 
     return lambda words: loaded()(words)

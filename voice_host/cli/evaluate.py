@@ -16,15 +16,13 @@ from voice_host.app.classifier import classifier
 from voice_host.cli import settings as lasting
 from voice_host.cli.answer_sheet import SheetRow, TooLong, read_sheet
 from voice_host.dialogue import common_prompts
-from voice_host.dialogue.addressing import Addressing, is_talk
-from voice_host.dialogue.content import Content
 from voice_host.dialogue.endpointing import Endpointing
 from voice_host.dialogue.global_commands import GlobalCommands
-from voice_host.dialogue.prompt import Meaning, Miss, Play, Prompt
 from voice_host.dialogue.session import Session
 from voice_host.engine.actions import Roll
 from voice_host.engine.luck import Luck
 from voice_host.games.catalogue import GAMES
+from voice_host.language.content import Content
 from voice_host.language.wake import calls
 from voice_host.ports.frontend import Utterance
 from voice_host.ports.hearing import Transcript
@@ -33,6 +31,8 @@ from voice_host.ports.settings import Settings
 from voice_host.quiz import question
 from voice_host.quiz.cards import Answer, Card, Draw
 from voice_host.storage.content import load_content
+from voice_host.understanding.addressing import Addressing, is_talk
+from voice_host.understanding.prompt import Meaning, Miss, Play, Prompt
 
 if TYPE_CHECKING:
     from voice_host.audio.capture import Capture

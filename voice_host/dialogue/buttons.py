@@ -7,9 +7,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from voice_host.dialogue.content import Content
-from voice_host.dialogue.parts import NEW, Row, form_rows
-from voice_host.dialogue.prompt import (
+from voice_host.language.content import Content
+from voice_host.language.names import tidy_names
+from voice_host.language.wording import Lines
+from voice_host.ports.effects import Button
+from voice_host.ports.lines import line
+from voice_host.ports.settings import Settings
+from voice_host.understanding.offers import Offers
+from voice_host.understanding.prompt import (
     Ambiguous,
     Change,
     Choice,
@@ -23,12 +28,7 @@ from voice_host.dialogue.prompt import (
     Refuse,
     Tell,
 )
-from voice_host.dialogue.understanding import Understanding
-from voice_host.language.names import tidy_names
-from voice_host.language.wording import Lines
-from voice_host.ports.effects import Button
-from voice_host.ports.lines import line
-from voice_host.ports.settings import Settings
+from voice_host.understanding.slots import NEW, Row, form_rows
 
 NAMES, BLANK = "table.names", "…"
 _ANY_NAME = "Newcomer"
@@ -39,11 +39,11 @@ Found = tuple[Button, Meaning | None]
 
 class Buttons:
     def __init__(
-        self, content: Content, settings: Settings, understanding: Understanding, owner: Callable[[str], str]
+        self, content: Content, settings: Settings, offers: Offers, owner: Callable[[str], str]
     ) -> None:
         """`owner` gives the player whom a word stands for."""
         self._content, self._settings, self._owner = content, settings, owner
-        self._prompt, self._entries = understanding.prompt, understanding.entries
+        self._prompt, self._entries = offers.prompt, offers.all
         self._own = range(len(self._prompt.choices))
 
     def at_hand(self) -> tuple[list[Button], list[Button]]:

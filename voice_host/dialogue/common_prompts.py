@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from voice_host.dialogue.prompt import (
+from voice_host.engine.actions import DIE, Teach, UseDice
+from voice_host.language.phrases import Phrasebook, Phrases, meant
+from voice_host.locales.en.normalise import words
+from voice_host.locales.en.small_talk import opening_yes_or_no
+from voice_host.locales.en.spoken import number_words
+from voice_host.ports.hearing import Hints, Transcript
+from voice_host.ports.lines import Line, line
+from voice_host.understanding.prompt import (
     REPLY_SECONDS,
     Ambiguous,
     Choice,
@@ -17,13 +24,6 @@ from voice_host.dialogue.prompt import (
     Tell,
     offer,
 )
-from voice_host.engine.actions import DIE, Teach, UseDice
-from voice_host.language.phrases import Phrasebook, Phrases, meant
-from voice_host.locales.en.normalise import words
-from voice_host.locales.en.small_talk import opening_yes_or_no
-from voice_host.locales.en.spoken import number_words
-from voice_host.ports.hearing import Hints, Transcript
-from voice_host.ports.lines import Line, line
 
 IMPOSSIBLE_ROLLS = [str(value) for value in (0, *range(7, 21))]
 
@@ -42,15 +42,39 @@ def yes_or_no(
     return Prompt(kind, ask, line("table.help_yes_no"), choices, again=ask[-1], reader=read)
 
 
-def own_die(phrases: Phrasebook, ask: Line, name: Sequence[str], rolled: Callable[[int], Meaning]) -> Prompt:
-    def said(values: list[str]) -> Phrases:
-        return phrases("table.rolled", value=values) + phrases("table.name_rolled", name=name, value=values)
+def shall_i(phrases: Phrasebook, ask: Line, then: Meaning) -> Ambiguous:
+    return Ambiguous(
+        ask, [offer(phrases("table.yes"), then), offer(phrases("table.no"), Miss(declined=True))]
+    )
 
-    choices = [offer(said([number_words(value)]), rolled(value)) for value in DIE]
+
+def own_die(
+    phrases: Phrasebook,
+    ask: Line,
+    name: Sequence[str],
+    rolled: Callable[[int], Meaning],
+    others: Sequence[Sequence[str]] = (),
+) -> Prompt:
+    """`others`: the ways to name each player whose die is not wanted yet."""
+
+    def said(values: list[str], who: Sequence[str]) -> Phrases:
+        if not who:
+            return phrases("table.rolled", value=values)
+        return phrases("table.name_rolled", name=who, value=values).meant(
+            "table.rolled", name=who, value=values
+        )
+
+    def own(values: list[str]) -> Phrases:
+        return Phrases(phrases("table.rolled", value=values)) + said(values, name)
+
+    choices = [offer(own([number_words(value)]), rolled(value)) for value in DIE]
     choices += [
-        Choice(said(IMPOSSIBLE_ROLLS), Refuse(line("table.no_such_roll"))),
+        Choice(own(IMPOSSIBLE_ROLLS), Refuse(line("table.no_such_roll"))),
         Choice(phrases("table.roll"), Refuse(line("table.your_dice"))),
     ]
+    for who in others:
+        faces = meant("table.rolled", name=who, value=map(str, DIE))
+        choices.append(Choice(faces, Refuse(line("table.other_die", name=name[0]), complete=True)))
     return Prompt("die", [ask], line("table.help_die"), choices, easier=line("table.easier_die"))
 
 
@@ -99,7 +123,7 @@ def dice_chosen(action: UseDice) -> Line:
 def lesson(phrases: Phrasebook, ask: Line) -> Prompt:
     yes, no = Play(Teach(wanted=True)), Play(Teach(wanted=False))
     more = (
-        Choice(phrases("table.teach") + meant("table.rules"), yes),
+        Choice(phrases("table.teach", "table.newcomer") + meant("table.rules"), yes),
         Choice(phrases("table.skip", "table.go") + meant("table.no_lesson"), no),
     )
     return yes_or_no(phrases, "lesson", [ask], yes, no, *more)
@@ -114,7 +138,7 @@ def follow_up(phrases: Phrasebook, prompt: Prompt, asking: Ambiguous) -> Prompt:
     """A check-back, or a question for a missing part. It takes a reply, a no, or simply the next command."""
     no = phrases("table.no")
     declines = any(isinstance(each, Choice) and no[0] in each.phrases for each in asking.options)
-    cancel = [] if declines else [Choice(no, Tell(line("session.not_that")))]
+    cancel = [] if declines else [Choice(no, Miss(declined=True))]
     behind = [replace(each, offered=False) if isinstance(each, Choice) else each for each in prompt.choices]
     listening = replace(prompt.listening, seconds=prompt.listening.seconds or REPLY_SECONDS)
     asked = replace(

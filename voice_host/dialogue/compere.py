@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from voice_host.dialogue.content import Content
-from voice_host.dialogue.parts import People, mine
-from voice_host.dialogue.prompt import Meaning, Offer, Prompt
 from voice_host.engine.actions import Action, S
 from voice_host.engine.luck import Luck
 from voice_host.engine.match import Step
+from voice_host.language.content import Content
 from voice_host.language.names import ways_to_name
 from voice_host.ports.effects import Chime, Event, Secret
 from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.ports.settings import Settings
+from voice_host.understanding.prompt import Meaning, Offer, Prompt
+from voice_host.understanding.slots import People, mine
 
 Item = Line | Chime | Event | Secret
 
@@ -60,6 +60,8 @@ class Compere(Generic[S]):
     """The names of its commands that get a key."""
     house_rules: Sequence[str] = ()
     """And of those that get a key further down the list."""
+    preferences: Sequence[str] = ()
+    """Commands that shape what a move leads to, and so are done first when one sentence holds both."""
     lingers = False
     """When the game is over the table goes on talking, so the host does not ask what comes next."""
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from voice_host.dialogue.prompt import Ambiguous, Choice, Miss, Refuse
-from voice_host.dialogue.understanding import Understanding
 from voice_host.language import wake
 from voice_host.locales.en.normalise import Words, words
 from voice_host.locales.en.small_talk import answer_trimmings
 from voice_host.locales.en.vocabulary import word_set
 from voice_host.ports.hearing import Expectation, Transcript
+from voice_host.understanding.addressing import own_calls
+from voice_host.understanding.prompt import Ambiguous, Choice, Miss, Refuse
+from voice_host.understanding.understanding import Understanding
 
 WHOLE_REPLY_SECONDS = 0.22
 HALF_A_REPLY_SECONDS = 1.5
@@ -26,18 +27,20 @@ class Endpointing:
     def invited(self) -> Expectation:
         prompt = self.understanding.prompt
         return Expectation(
-            self.understanding.hints(), prompt.listening.pause, 0 if prompt.listening.shouts else MOST_GLANCES
+            self.understanding.offers.hints(),
+            prompt.listening.pause,
+            0 if prompt.listening.shouts else MOST_GLANCES,
         )
 
     def uninvited(self) -> Expectation:
         """Most of what is heard is talk, so it gets one glance at most, and a story none."""
         listening = self.understanding.prompt.listening
         return Expectation(
-            self.understanding.wake_hints(self.wake_word), listening.pause, 0 if listening.story else 1
+            self.understanding.offers.wake_hints(self.wake_word), listening.pause, 0 if listening.story else 1
         )
 
     def interrupting(self, stop: str) -> Expectation:
-        hints = self.understanding.wake_hints(self.wake_word)
+        hints = self.understanding.offers.wake_hints(self.wake_word)
         replies = (
             hints.likely if self.understanding.prompt.listening.takes_early_replies else (self.wake_word,)
         )
@@ -49,12 +52,12 @@ class Endpointing:
             return self.understanding.prompt.listening.pause
         understanding, prompt = self.understanding, self.understanding.prompt
         question = prompt.question is not None
-        if found := understanding.calls(heard, self.wake_word):
+        if found := own_calls(understanding, heard, self.wake_word):
             heard = replace(heard, text=found[-1][1])
         said = words(heard.text)
         if not said:
             return prompt.listening.pause
-        meaning, bare = understanding.of(heard), answer_trimmings(said)[-1]
+        meaning, bare = understanding.read(heard).meaning, answer_trimmings(said)[-1]
         if prompt.reader and not question:
             return prompt.listening.pause  # Names and sentences have no known end.
         others = [

@@ -5,20 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from voice_host.dialogue.common_prompts import yes_or_no
-from voice_host.dialogue.prompt import (
-    Choice,
-    Claim,
-    Listening,
-    Meaning,
-    Miss,
-    Offer,
-    Opener,
-    Play,
-    Prompt,
-    Refuse,
-    Strength,
-    offer,
-)
 from voice_host.engine.actions import Action, Enrol, Members, Player, Seat
 from voice_host.language.names import (
     COLOURS,
@@ -38,6 +24,20 @@ from voice_host.locales.en.small_talk import is_thinking
 from voice_host.locales.en.vocabulary import FIRST_NAMES, pattern
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Line, line
+from voice_host.understanding.prompt import (
+    Choice,
+    Claim,
+    Listening,
+    Meaning,
+    Miss,
+    Offer,
+    Opener,
+    Play,
+    Prompt,
+    Refuse,
+    Strength,
+    offer,
+)
 
 NAME_CONFIDENCE = 0.2
 LIST_PAUSE_SECONDS = 1.2
@@ -52,12 +52,12 @@ def seated(players: tuple[Player, ...]) -> list[Action]:
     return [Enrol(players), Seat()]
 
 
-def _names(heard: Transcript) -> tuple[list[str], Strength]:
+def _names(heard: Transcript, *, teams: bool = False) -> tuple[list[str], Strength]:
     """Words that are all written as names are, or known as such, need less of the classifier."""
     if heard.confidence < NAME_CONFIDENCE:
         return [], Strength.WEAK
     if isinstance(heard, Claim):
-        return marked_names(heard.text, heard.whole), Strength.GOOD
+        return marked_names(heard.text, heard.whole, heard.values if teams else ()), Strength.GOOD
     names = [] if is_thinking(words(heard.text)) else names_in(heard.text)
     plain = all(
         name.lower() in FIRST_NAMES or (len(names) > 1 and name[0].isupper() and name in heard.text)
@@ -162,7 +162,7 @@ class Enrolment:
         )
 
     def _read(self, heard: Transcript) -> tuple[Meaning, Strength]:
-        names, strength = _names(heard)
+        names, strength = _names(heard, teams=self._teams)
         if self._teams and is_bare_list(heard.text):
             strength = Strength.GOOD  # Any word can name a team.
         return (self._enrol(names), strength) if names else (Miss(), Strength.WEAK)

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from voice_host.dialogue import menu
-from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Prompt, Refuse, Tell, offer
 from voice_host.dialogue.session import Session
 from voice_host.engine.match import Match
 from voice_host.locales.en.spoken import number_words
 from voice_host.ports.effects import Say
 from voice_host.ports.lines import Line, line
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Prompt, Refuse, Tell, offer
 
 MOST_LISTED, MOST_WINNERS = 5, 4
 Confirm = Callable[[Line, Callable[[], None]], None]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voice_host.dialogue.compere import Compere, Context
-from voice_host.dialogue.content import Content
-from voice_host.dialogue.prompt import Offer
 from voice_host.engine.actions import Action, Rules
+from voice_host.language.content import Content
+from voice_host.understanding.prompt import Offer
 
 
 @dataclass(frozen=True)

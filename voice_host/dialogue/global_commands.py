@@ -1,15 +1,22 @@
 """The commands that work at every prompt of every game."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from voice_host.dialogue import menu, timekeeping
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.dialogue.evenings import Evenings
-from voice_host.dialogue.prompt import (
+from voice_host.dialogue.session import Session
+from voice_host.language.phrases import meant
+from voice_host.language.wake import unfit_wake_word
+from voice_host.ports.lines import Line, line
+from voice_host.ports.settings import SPEEDS, VOLUMES
+from voice_host.understanding.prompt import (
     Change,
     Choice,
+    Later,
     Listening,
     Manner,
     Meaning,
@@ -20,11 +27,6 @@ from voice_host.dialogue.prompt import (
     Tell,
     offer,
 )
-from voice_host.dialogue.session import Session
-from voice_host.language.phrases import meant
-from voice_host.language.wake import unfit_wake_word
-from voice_host.ports.lines import Line, line
-from voice_host.ports.settings import SPEEDS, VOLUMES
 
 _LEAVING = ("session.quit", "session.shut_down")
 
@@ -95,6 +97,18 @@ class GlobalCommands:
             *session.anywhere(),
             *Evenings(session, self._confirm).choices(),
             Opener(self._phrases("session.wake_word"), self._wake_word),
+            Choice(meant("session.cannot"), Refuse(line("session.cannot"))),
+            *self._remarks(),
+        ]
+
+    def _remarks(self) -> list[Choice]:
+        """People say who is young, blind or new whenever it occurs to them, often before it can be used."""
+        if self._session.match and self._session.match.set_up:
+            return []
+        newcomer = self._phrases("table.newcomer")
+        return [
+            Choice(said, Later(), tappable=False)
+            for said in (meant("quiz.child"), meant("table.blind"), newcomer)
         ]
 
     def _join(self) -> None:
@@ -149,7 +163,8 @@ class GlobalCommands:
         more = [Choice(self._phrases(name), then, tappable=False) for name in again] + [
             Choice(meant("session.continue") + meant("session.undo"), self._back)
         ]
-        self._session.ask(yes_or_no(self._phrases, "confirm", [ask], then, self._back, *more))
+        prompt = yes_or_no(self._phrases, "confirm", [ask], then, self._back, *more)
+        self._session.ask(replace(prompt, must_be_heard=True))
 
     def _new_game(self) -> None:
         menu.new_game(self._session, menu.PlayOptions())

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Compere, Timer
 from voice_host.dialogue.enrolment import colours, given
-from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Opener, Play, Refuse, Tell
 from voice_host.dialogue.register import taken_name
 from voice_host.engine.actions import Action, Illegal, Rules
 from voice_host.engine.house_rules import (
@@ -27,6 +26,7 @@ from voice_host.language.phrases import Phrases
 from voice_host.locales.en.durations import seconds_in
 from voice_host.locales.en.normalise import words
 from voice_host.ports.lines import Line, line
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Opener, Play, Refuse, Tell
 
 S = TypeVar("S", bound=Seated)
 KEYED = (
@@ -131,6 +131,12 @@ class HouseCompere(Compere[S]):
             Form("table.rename", {"name": players}, rename, free=True),
         ]
 
+    def cannot_see(self, state: S) -> Form:
+        def reassure(who: int) -> Meaning:
+            return Tell(line(f"{self.rules.name}.for_blind", name=state.players[who].called))
+
+        return Form("table.blind", {"name": self.seated(state)}, reassure)
+
     def house_choices(self, state: S) -> list[Offer]:
         phrases, players, seats = self.phrases, self.seated(state), state.seats
 
@@ -153,6 +159,7 @@ class HouseCompere(Compere[S]):
 
         return [
             *self.coming_and_going(state),
+            self.cannot_see(state),
             Opener(phrases("table.order"), read_order),
             Form("table.reseat", {"who": players, "whom": players}, move),
             Form("table.change_places", {"who": players, "whom": players}, change_places),

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from voice_host.dialogue.prompt import Choice, Refuse
-from voice_host.dialogue.understanding import Understanding
 from voice_host.ports.frontend import Command
 from voice_host.ports.lines import Line, line
+from voice_host.understanding.offers import Offers
+from voice_host.understanding.prompt import Choice, Refuse
 
 PAGE = 9
 """Key 0 turns to the next nine choices."""
@@ -45,17 +45,13 @@ class Keypad:
     """The keys at one prompt."""
 
     def __init__(
-        self, understanding: Understanding, keyed: Sequence[str], house_rules: Sequence[str], page: int = 0
+        self, offers: Offers, keyed: Sequence[str], house_rules: Sequence[str], page: int = 0
     ) -> None:
-        self._understanding, self._keyed, self.page = (
-            understanding,
-            (*keyed, *_COMMANDS, *house_rules, *_SELDOM),
-            page,
-        )
+        self._offers, self._keyed, self.page = (offers, (*keyed, *_COMMANDS, *house_rules, *_SELDOM), page)
 
     def pages(self) -> list[dict[int, Choice]]:
         """The prompt's own replies come first and alone, so that a die's keys are its faces."""
-        prompt = self._understanding.prompt
+        prompt = self._offers.prompt
         spare = [each for each in prompt.spare if not isinstance(each.meaning, Refuse)]
         first = {each.number: each for each in spare if each.number}
         first |= {
@@ -63,11 +59,7 @@ class Keypad:
         }
         first = {key: first[key] for key in range(1, PAGE + 1) if key in first}
         placed = {id(each) for each in first.values()}
-        more = (
-            []
-            if prompt.kind == "check_back"
-            else [*spare, *self._understanding.commands(self._keyed).values()]
-        )
+        more = [] if prompt.kind == "check_back" else [*spare, *self._offers.commands(self._keyed).values()]
         groups = (prompt.offered, [each for each in more if each.phrases[0] not in prompt.replies])
         left = [[each for each in group if id(each) not in placed] for group in groups]
         later = [
@@ -77,7 +69,7 @@ class Keypad:
 
     def press(self, pressed: int | Command) -> Choice | list[Line]:
         """The choice that the key stands for, or what to say about the keys."""
-        prompt = self._understanding.prompt
+        prompt = self._offers.prompt
         if pressed is Command.PAUSE and prompt.kind in ("paused", "not_listening", "held"):
             return prompt.offered[0]
         if pressed is Command.TYPE:
@@ -86,7 +78,7 @@ class Keypad:
             return self.listed()
         if isinstance(pressed, Command) and pressed in _NAMES:
             backs_out = pressed is Command.UNDO and prompt.kind == "check_back"
-            return self._understanding.named("table.no" if backs_out else _NAMES[pressed]) or [prompt.help]
+            return self._offers.named("table.no" if backs_out else _NAMES[pressed]) or [prompt.help]
         pages = self.pages()
         if isinstance(pressed, Command) or not pressed:
             self.page = 0 if isinstance(pressed, Command) else (self.page + 1) % len(pages)
@@ -100,7 +92,4 @@ class Keypad:
         ]
         if self.page + 1 < len(pages):
             return [*said, line("keys.more")]
-        return [
-            *said,
-            line("keys.cancel" if self._understanding.prompt.kind == "check_back" else "keys.back"),
-        ]
+        return [*said, line("keys.cancel" if self._offers.prompt.kind == "check_back" else "keys.back")]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from voice_host.dialogue.prompt import Choice, Listening, Manner, Play, Prompt, Tell, offer
 from voice_host.dialogue.session import Session
 from voice_host.engine.actions import Action
 from voice_host.engine.match import Match
@@ -13,6 +12,7 @@ from voice_host.language.phrases import Phrases, meant
 from voice_host.locales.en.spoken import number_words, ordinal
 from voice_host.ports.effects import Say
 from voice_host.ports.lines import Joined, line
+from voice_host.understanding.prompt import Choice, Listening, Manner, Play, Prompt, Tell, offer
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,19 @@ from functools import partial
 from voice_host.dialogue import timekeeping
 from voice_host.dialogue.buttons import Buttons
 from voice_host.dialogue.session import Session
-from voice_host.dialogue.understanding import Understanding
 from voice_host.engine.actions import Action, Roll
 from voice_host.language.wording import Lines
 from voice_host.ports.effects import Button, Scene, Secret
+from voice_host.understanding.offers import Offers
 
 _COMMANDS = ("session.repeat", "session.undo", "session.pause", "session.help")
 
 
-def buttons(session: Session, understanding: Understanding) -> Buttons:
+def buttons(session: Session, offers: Offers) -> Buttons:
     state = session.match.state if session.match else None
     people = enumerate(session.compere.people(state) if state else ())
     owners = {ways[0]: state.players[seat].name for seat, ways in people if state and ways}
-    return Buttons(session.content, session.settings, understanding, lambda way: owners.get(way, ""))
+    return Buttons(session.content, session.settings, offers, lambda way: owners.get(way, ""))
 
 
 def secret(session: Session) -> Secret | None:
@@ -28,12 +28,12 @@ def secret(session: Session) -> Secret | None:
     return Secret(text, page=session.phone) if text else None
 
 
-def scene(session: Session, understanding: Understanding, number: int, asked: Sequence[str]) -> Scene:
+def scene(session: Session, offers: Offers, number: int, asked: Sequence[str]) -> Scene:
     """`asked`: the words that the prompt was put in."""
-    prompt, match, found = understanding.prompt, session.match, buttons(session, understanding)
+    prompt, match, found = offers.prompt, session.match, buttons(session, offers)
     idle, lines = _idle(session, prompt.kind), Lines(session.content.wordings)
     names = (*(session.compere.handy(match.state, _last_step(session)) if match else ()), *_COMMANDS)
-    commands = understanding.commands([name for name in names if name not in idle])
+    commands = offers.commands([name for name in names if name not in idle])
     replies, moves = found.at_hand()
     shown = {each.text for each in (*replies, *moves)}
     table = Scene(

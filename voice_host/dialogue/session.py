@@ -12,16 +12,13 @@ from msgspec.structs import replace
 
 from voice_host.dialogue.clock import Clock, duration
 from voice_host.dialogue.compere import Compere, Context, Item, Timer
-from voice_host.dialogue.content import Content
 from voice_host.dialogue.game import Game
-from voice_host.dialogue.parts import People
-from voice_host.dialogue.prompt import Offer, Prompt, offer
 from voice_host.dialogue.register import Register, renamed_results, renames
-from voice_host.dialogue.understanding import Understanding
 from voice_host.engine.actions import Action, require
 from voice_host.engine.luck import Luck
 from voice_host.engine.match import Match, Step
 from voice_host.engine.people import Recall
+from voice_host.language.content import Content
 from voice_host.language.wording import Lines
 from voice_host.locales.en.normalise import words
 from voice_host.ports.effects import (
@@ -35,11 +32,16 @@ from voice_host.ports.effects import (
     SaveUndo,
     Say,
 )
+from voice_host.ports.hearing import Transcript
 from voice_host.ports.history import History, Result
 from voice_host.ports.intents import Classifier
 from voice_host.ports.lines import Line, line
 from voice_host.ports.saved_games import SavedGames
 from voice_host.ports.settings import Settings
+from voice_host.understanding.offers import Offers
+from voice_host.understanding.prompt import Offer, Prompt, offer
+from voice_host.understanding.slots import People
+from voice_host.understanding.understanding import Understanding
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Session:
         """The next prompt is new to the table, rather than a return to one that it has heard."""
         self.keeps_quiet = False
         self.last_said: list[Say] = []
+        self.later: tuple[Transcript, ...] = ()
+        """Remarks about people that came before the set-up could use them."""
         self._chosen_at: Prompt | None = None
         """The menu that this game was started from, for undo to go back to."""
         self._lines, self._seed = Lines(content.wordings), seed
@@ -171,11 +175,12 @@ class Session:
     def understanding(self, prompt: Prompt, commands: Sequence[Offer]) -> Understanding:
         """`commands` are those that work everywhere."""
         if not self.match:
-            return Understanding(self.content, prompt, commands, classifier=self.classifier)
+            return Understanding(Offers(self.content, prompt, commands), self.classifier)
         compere, state = self.compere, self.match.state
         people = People(compere.people(state), compere.me(state))
+        anytime = [*commands, *compere.anytime(state)]
         return Understanding(
-            self.content, prompt, [*commands, *compere.anytime(state)], people, self.classifier
+            Offers(self.content, prompt, anytime, people, compere.preferences), self.classifier
         )
 
     def say(self, *items: Item | Say) -> None:
@@ -262,7 +267,8 @@ class Session:
         self.leave_game()
         self.response.stores.append(DiscardSave())
 
-    def play(self, decided: Sequence[Action]) -> None:
+    def play(self, decided: Sequence[Action], *, joins: bool = False) -> None:
+        """`joins`: it is a later part of a sentence, and so goes into the same step, for one undo."""
         assert self.match
         compere, step, history, start = self.compere, [], self.history, self.match.state
         for before, action, state in self._unfold(compere, decided):
@@ -272,8 +278,9 @@ class Session:
             self.say(*_announce(compere, before, action, state))
         self._last(decided, undone=False)
         if step:
-            self.match.play(step)
-            self.response.stores.append(SaveStep(tuple(step)))
+            whole = (*(self._reopen_step() if joins else ()), *step)
+            self.match.play(whole)
+            self.response.stores.append(SaveStep(whole))
             self._keep_needs(self._register.after_step(step, self.match.state))
             self._moved(history)
         # A step beside the point, such as a new name, leaves the question as it was.
@@ -283,8 +290,23 @@ class Session:
             and compere.prompt(start).ask == compere.prompt(self.match.state).ask
             and not compere.timer(start)
         )
+        unasked = self.asks_in_full
         self.ask(None)
-        self.asks_in_full = not same
+        self.asks_in_full = unasked or not same
+
+    def _reopen_step(self) -> tuple[Action, ...]:
+        """Takes back the step that this response is about to save, if it has one."""
+        assert self.match
+        stores = self.response.stores
+        records = [
+            at
+            for at, each in enumerate(stores)
+            if isinstance(each, SaveStep | SaveUndo | BeginSave | ContinueSave)
+        ]
+        if not records or not isinstance(last := stores[records[-1]], SaveStep) or last.actions[0].by_clock:
+            return ()
+        del stores[records[-1]]
+        return self.match.undo().actions
 
     def foresee(self, decided: Sequence[Action]) -> Say | None:
         """The first thing that `play` would lead the host to say. Changes nothing."""
@@ -342,13 +364,20 @@ class Session:
         elif not match or not match.steps:
             self.say(Chime.TROUBLE, line("session.nothing_to_undo"))
         else:
-            self._take_back(match)
+            self.say(self.take_back())
             self._come_back()
 
-    def _take_back(self, match: Match[Any]) -> None:
+    def last_step_has(self, kind: type[Action]) -> bool:
+        steps = self.match.steps if self.match else []
+        return bool(steps) and any(isinstance(action, kind) for action in steps[-1].actions)
+
+    def take_back(self) -> Line:
+        """Undoes the last step, and returns the words for that."""
+        match = self.match
+        assert match
         undone, step = match.state, match.undo()
         decided = tuple(action for action in step.actions if not isinstance(action, Recall))
-        self.say(self.compere.undone(Step(step.before, decided)))
+        said = self.compere.undone(Step(step.before, decided))
         self._last(decided, undone=True)
         self.response.stores.append(SaveUndo())
         self._keep_needs(self._register.after_undo(step.actions, step.before, undone))
@@ -357,9 +386,10 @@ class Session:
             after = match.rules.apply(before, action)
             history, before = self._noting(history, before, action, after, undone=True), after
         self._moved(history)
+        return said
 
     def _last(self, actions: Sequence[Action], *, undone: bool) -> None:
-        for action in actions:
+        for action in actions[::-1] if undone else actions:
             if settings := self.compere.lasting(action, undone=undone):
                 self.change(**settings)
 

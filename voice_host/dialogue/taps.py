@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from voice_host.dialogue.addressing import Addressing, Reading
 from voice_host.dialogue.global_commands import GlobalCommands
-from voice_host.dialogue.prompt import Tell
 from voice_host.dialogue.scene import buttons
 from voice_host.dialogue.session import Session
-from voice_host.dialogue.understanding import Understanding
 from voice_host.ports.frontend import Tap, Utterance
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import line
+from voice_host.understanding.addressing import Addressing
+from voice_host.understanding.prompt import Tell
+from voice_host.understanding.reading import Reading
+from voice_host.understanding.understanding import Understanding
 
 
 def read(session: Session, addressing: Addressing, tap: Tap) -> Reading | None:
@@ -21,10 +22,10 @@ def read(session: Session, addressing: Addressing, tap: Tap) -> Reading | None:
         return replace(addressing, understanding=understanding).read(Utterance(Transcript(str(tap.reply))))
     if isinstance(tap.reply, int):
         choice = dict(enumerate(understanding.prompt.offered)).get(tap.reply)
-    elif pressed := buttons(session, understanding).pressed(tap.reply, tap.text):
+    elif pressed := buttons(session, understanding.offers).pressed(tap.reply, tap.text):
         return Reading(*pressed)
     else:
-        choice = understanding.named(tap.reply) if tap.reply in session.content.phrases else None
+        choice = understanding.offers.named(tap.reply) if tap.reply in session.content.phrases else None
     return Reading(choice.phrases[0], choice.meaning) if choice else None
 
 

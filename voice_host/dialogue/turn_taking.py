@@ -6,14 +6,21 @@ Invariant: every response that listens has a new prompt number, and an input cou
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voice_host.dialogue import menu, taps, timekeeping
-from voice_host.dialogue.addressing import Addressing, Reading
+from voice_host.dialogue import menu, misses, taps, timekeeping
 from voice_host.dialogue.common_prompts import follow_up
 from voice_host.dialogue.endpointing import Endpointing
 from voice_host.dialogue.global_commands import GlobalCommands
 from voice_host.dialogue.keys import Keypad
-from voice_host.dialogue.learned import MOST_SUGGESTED
-from voice_host.dialogue.prompt import (
+from voice_host.dialogue.parts import Parts, current_prompt, lapsed, unheard
+from voice_host.dialogue.scene import scene, secret
+from voice_host.dialogue.session import Session
+from voice_host.ports.effects import Chime, Event, Listen, Response, SaveStep, Say, Script
+from voice_host.ports.frontend import Command, KeyPress, Tap, Utterance
+from voice_host.ports.hearing import Transcript
+from voice_host.ports.lines import Line, line
+from voice_host.understanding.addressing import Addressing
+from voice_host.understanding.learned import same
+from voice_host.understanding.prompt import (
     REPLY_SECONDS,
     Ambiguous,
     Ask,
@@ -26,16 +33,10 @@ from voice_host.dialogue.prompt import (
     Refuse,
     Tell,
 )
-from voice_host.dialogue.scene import scene, secret
-from voice_host.dialogue.session import Session
-from voice_host.dialogue.understanding import Understanding
-from voice_host.ports.effects import Chime, Event, Listen, Response, SaveStep, Say, Script
-from voice_host.ports.frontend import Command, KeyPress, Tap, Utterance
-from voice_host.ports.hearing import Transcript
-from voice_host.ports.lines import Either, Line, line
+from voice_host.understanding.reading import Reading
+from voice_host.understanding.understanding import Understanding
 
 RETRY_SECONDS = 8.0
-MISSES_BEFORE_EASIER = 2
 MISSES_BEFORE_SILENCE = 4
 MOST_REHEARSED = 6
 WITHHELD = "(withheld)"
@@ -56,8 +57,11 @@ class Host:
         self._reminded = False
         self._addressing: Addressing | None = None
         self._key_page, self._keys_taught = 0, False
-        self._follow_up: Ambiguous | None = None
-        """The question that stands in front of the prompt."""
+        self._reassured = False
+        self._check: Reading | None = None
+        """The part of a sentence that the host is asking about, in front of the prompt."""
+        self._prompt_waits = False
+        """The prompt behind that question is new, and has still to be put."""
         self._tapped: int | None = None
         """The last prompt that a tap answered with a move."""
         self._asked: list[str] = []
@@ -71,6 +75,10 @@ class Host:
     @property
     def _prompt(self) -> Prompt:
         return self._understanding.prompt
+
+    @property
+    def _follow_up(self) -> Ambiguous | None:
+        return self._check.meaning if self._check and isinstance(self._check.meaning, Ambiguous) else None
 
     def start(self, options: menu.PlayOptions, notices: Sequence[str] = ()) -> Response:
         self.session.say(Chime.STARTING, *map(Say, notices))
@@ -126,12 +134,15 @@ class Host:
     def _keypad(self, understanding: Understanding) -> Keypad:
         session = self.session
         return Keypad(
-            understanding, session.keyed, session.compere.house_rules if session.match else (), self._key_page
+            understanding.offers,
+            session.keyed,
+            session.compere.house_rules if session.match else (),
+            self._key_page,
         )
 
     def _is_one_of(self, names: Sequence[str], meaning: Meaning) -> bool:
         return callable(meaning) and any(
-            each.meaning == meaning for each in self._understanding.commands(names).values()
+            each.meaning == meaning for each in self._understanding.offers.commands(names).values()
         )
 
     def hear(self, utterance: Utterance, now: float = 0) -> Response | None:
@@ -145,37 +156,74 @@ class Host:
         story = self._prompt.listening.story
         if reading.aside:
             session.keeps_quiet = True
-            return self._respond()
+            return self._respond(stays=True)
         secret = session.match and session.compere.gives_away(session.match.state, reading.text)
         session.say(Event("heard", {"text": WITHHELD if secret else reading.text}))
         if reading.meaning is None:
             session.keeps_quiet = not session.typed
             return self._respond(REPLY_SECONDS, woken=True, stays=True)
         session.say(Chime.HEARD)
-        if isinstance(asking := reading.meaning, Ambiguous) and asking.options:
-            session.say(asking.reason)
-            session.keeps_quiet = True
-            return self._respond(remember=False, asking=asking, list_keys=keyed)
-        if self._follow_up and self._is_one_of(_ASKING_AGAIN, reading.meaning):
+        if self._check and self._is_one_of(_ASKING_AGAIN, reading.meaning):
             return self._respond(remember=False, stays=True, list_keys=keyed)
-        stays = bool(self._follow_up or self._key_page) and self._is_one_of(_ABOUT_THE_VOICE, reading.meaning)
-        self._carry_out(reading.meaning)
+        if self._check and self._is_unclear(reading.meaning):
+            self._misses += 1
+            session.say(line("session.missed"))
+            return self._respond(remember=False, stays=True)
+        about_voice = self._is_one_of(_ABOUT_THE_VOICE, reading.meaning) and not reading.rest
+        stays, declined = bool(self._check or self._key_page) and about_voice, ""
+        if self._check and not stays:
+            reading, declined = self._settle_check(self._check, reading)
         if not isinstance(reading.meaning, Miss | Ambiguous):
             self._misses = 0
-        if isinstance(reading.meaning, Miss | Refuse | Ambiguous):
+        if asking := Parts(session, self._understanding.offers, self._carry_out).take(reading, declined):
+            return self._ask_about(asking, list_keys=keyed)
+        if isinstance(reading.meaning, Miss | Refuse | Ambiguous) and not reading.rest:
             session.keeps_quiet = True
             return self._respond(RETRY_SECONDS if story else 0, remember=False)
         return self._respond(stays=stays)
 
+    def _is_unclear(self, meaning: Meaning) -> bool:
+        """A reply that was not understood leaves the host's question standing, once."""
+        return isinstance(meaning, Miss) and not meaning.declined and not self._misses
+
+    def _ask_about(self, part: Reading, *, list_keys: bool) -> Response:
+        session = self.session
+        assert isinstance(part.meaning, Ambiguous)
+        session.say(part.meaning.reason)
+        self._check, self._prompt_waits, self._key_page = part, session.asks_in_full, 0
+        session.asks_in_full, session.keeps_quiet = False, True
+        return self._respond(remember=False, asking=True, list_keys=list_keys)
+
+    def _settle_check(self, check: Reading, reply: Reading) -> tuple[Reading, str]:
+        """The reply with the parts that waited for it, and the host's words for what it declines."""
+        assert self._follow_up and reply.meaning
+        declines = isinstance(reply.meaning, Miss) and reply.meaning.declined
+        options = [each.meaning for each in self._follow_up.options if isinstance(each, Choice)]
+        answers = declines or any(same(each, reply.meaning) for each in options)
+        # Another reply to the same prompt takes the place of the doubted one, which needs no word.
+        replaces = check.proposal and check.proposal.reply and isinstance(reply.meaning, Play)
+        self._end_check(lapses=not (answers or replaces))
+        if answers or replaces:
+            reply = replace(reply, rest=(*reply.rest, *check.rest))
+        return reply, check.proposal.wording if declines and check.proposal else ""
+
+    def _end_check(self, *, lapses: bool) -> None:
+        if self._check and lapses:
+            self.session.say(*lapsed(self.session, self._check))
+        self.session.asks_in_full |= self._prompt_waits
+        self._check, self._prompt_waits = None, False
+
     def silence(self, prompt: int, *, muted: bool = False) -> Response | None:
         """Silence is thinking: one gentle reminder, then patience."""
         assert self._addressing
-        if (
-            prompt != self._addressing.number
-            or self._reminded
-            or self._prompt.listening.story
-            or not self._prompt.listening.seconds
-        ):
+        listening = self._prompt.listening
+        if prompt != self._addressing.number:
+            return None
+        if self._check:
+            self._end_check(lapses=True)
+            self.session.keeps_quiet = listening.story
+            return self._respond(remember=False)
+        if self._reminded or listening.story or not listening.seconds:
             return None
         self._reminded = True
         self.session.say(line("session.muted" if muted else "session.reminder"))
@@ -216,8 +264,6 @@ class Host:
     def _carry_out(self, meaning: Meaning) -> None:
         session = self.session
         match meaning:
-            case Play(actions=actions):
-                session.play(actions)
             case Tell(lines=lines):
                 session.say(*lines)
                 if meaning.closes:
@@ -235,38 +281,25 @@ class Host:
             case Change(settings, said):
                 session.change(**settings)
                 session.say(said)
-            case command:
+            case command if callable(command):
                 command()
 
     def _missed(self, miss: Miss) -> list[Line]:
-        prompt = self._prompt
-        passing = miss.chat or (miss.talk and self.session.classifier and not self._misses)
-        if miss.thinking or (passing and prompt.question):
+        session, prompt = self.session, self._prompt
+        if miss.thinking and not self._reassured:
+            self._reassured = True
             return [line("session.take_your_time")]
-        declined = miss.reason is not None and miss.reason.name == "session.not_that"
-        if miss.chat or (declined and not miss.perhaps):
-            return [*filter(None, [miss.reason]), prompt.again or prompt.ask[-1]]
-        self._misses += 1
-        if not prompt.listening.seconds and self.session.aside:
-            return [prompt.help]
-        likely = [*miss.perhaps, *(() if prompt.reads or prompt.kind == "check_back" else prompt.replies)]
-        perhaps = line("session.perhaps", phrases=Either(list(dict.fromkeys(likely))[:MOST_SUGGESTED]))
-        if self._misses >= MISSES_BEFORE_EASIER:
-            return [miss.reason or line("session.missed_again"), prompt.easier or prompt.help]
-        if miss.reason and not miss.perhaps:
-            return [miss.reason]
-        if miss.perhaps or (likely and self.session.classifier):
-            return [miss.reason or line("session.missed"), perhaps]
-        return [
-            miss.reason or line("session.missed"),
-            prompt.again if prompt.question and prompt.again else prompt.help,
-        ]
+        if miss.declined and session.asks_in_full:
+            return [line("session.not_that")]
+        if misses.counts(miss):
+            self._misses += 1
+            if session.aside and not prompt.listening.seconds:
+                return [prompt.help]
+        return misses.missed(miss, prompt, self._misses, suggest=bool(session.classifier))
 
     def _ask(self, *, remember: bool) -> Prompt:
-        session, match = self.session, self.session.match
-        prompt = session.aside or (
-            session.compere.prompt(match.state) if match and not match.over else menu.after_game(session)
-        )
+        session = self.session
+        prompt = current_prompt(session)
         told = len(session.response.script)
         if session.asks_in_full:
             self._misses, self._reminded = 0, False
@@ -277,7 +310,7 @@ class Host:
         elif self._follow_up and not session.keeps_quiet:
             session.say(self._follow_up.reason)
         elif not session.keeps_quiet:
-            session.say(prompt.again or prompt.ask[-1])
+            session.say(misses.again(prompt))
             if remember and not prompt.question:
                 session.remember(0)
         session.asks_in_full = session.keeps_quiet = False
@@ -290,28 +323,31 @@ class Host:
         remember: bool = True,
         woken: bool = False,
         late: bool = False,
-        asking: Ambiguous | None = None,
+        asking: bool = False,
         stays: bool = False,
         list_keys: bool = False,
     ) -> Response:
-        """`stays`: a follow-up and a page of keys still stand, unless play has moved on."""
+        """`stays`: a follow-up and a page of keys still stand, unless play has moved on.
+
+        `asking`: the follow-up is new.
+        """
         session, earlier = self.session, self._addressing
         if session.response.ends:
             return self._take()
         if session.phone and session.match and not session.compere.has_secret(session.match.state):
             session.phone = ""
-        if (
-            not stays
-            or session.asks_in_full
-            or any(isinstance(each, SaveStep) for each in session.response.stores)
-        ):
-            self._follow_up, self._key_page = asking, 0
+        moved_on = session.asks_in_full or any(isinstance(each, SaveStep) for each in session.response.stores)
+        if not asking and (moved_on or not stays):
+            self._end_check(lapses=True)
+            self._key_page = 0
         if not session.keeps_quiet:  # Whoever hears the prompt again expects its own keys.
             self._key_page = 0
-        asking, told = self._follow_up, len(session.response.script)
+        check, told = self._follow_up, len(session.response.script)
         prompt = self._ask(remember=remember)
         commands = GlobalCommands(session, prompt).choices()
-        prompt = follow_up(session.content.phrases, prompt, asking) if asking else prompt
+        if check:
+            behind = unheard(prompt, self._prompt) if self._prompt_waits else prompt
+            prompt = follow_up(session.content.phrases, replace(behind, unheard=False), check)
         understanding = session.understanding(prompt, commands)
         if list_keys:
             session.say(*self._keypad(understanding).listed())
@@ -331,12 +367,15 @@ class Host:
         if seconds and (woken or not prompt.listening.shouts):
             session.say(Chime.LISTENING)
         response = self._take()
-        question = {"question": prompt.question} if prompt.question and not asking else {}
+        question = {"question": prompt.question} if prompt.question and not check else {}
         fields = {"kind": prompt.kind, "replies": prompt.replies, "state": session.view} | question
         response.afterwards.append(Event("prompt", fields))
         if session.joining:
-            asked = [session.words(asking.reason)] if asking else self._asked
-            response.scene, response.secret = scene(session, understanding, number, asked), secret(session)
+            asked = [session.words(check.reason)] if check else self._asked
+            response.scene, response.secret = (
+                scene(session, understanding.offers, number, asked),
+                secret(session),
+            )
         endpointing = Endpointing(understanding, wake_word)
         response.listen = Listen(
             number,

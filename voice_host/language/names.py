@@ -12,7 +12,7 @@ from voice_host.locales.en.sounds import likeness, sound
 from voice_host.locales.en.vocabulary import FIRST_NAMES, entries, pattern, word_set
 
 COLOURS = entries("colours")
-LONGEST_NAME = 30
+LONGEST_NAME, MOST_WORDS = 40, 3
 
 
 def names_in(text: str) -> list[str]:
@@ -20,6 +20,10 @@ def names_in(text: str) -> list[str]:
     text = pattern("company").sub(",", text)
     text = pattern("introduction").sub("", text.strip(" .!?"))
     names = _parts(text)
+    if len(names) > 1 and all(
+        map(pattern("numbered_team").fullmatch, names := [each.strip() for each in names])
+    ):
+        return tidy_names(names)
     if not re.search(r"[,;.]", text) and not (len(names) == 2 and names[1].count(" ") == 1):
         names = [word for name in names for word in name.split() if words(word)]
     if not names or is_gibberish(words(text)) or is_conversation(_unknown(names)):
@@ -38,8 +42,13 @@ def is_bare_list(text: str) -> bool:
     return len(parts) > 1 and all(len(part.split()) == 1 and not _is_aside(part) for part in parts)
 
 
-def marked_names(marked: str, text: str) -> list[str]:
-    """The classifier's marks pick names out of a sentence, but it cannot know every name in a list."""
+def marked_names(marked: str, text: str, teams: Sequence[str] = ()) -> list[str]:
+    """The classifier's marks pick names out of a sentence, but it cannot know every name in a list.
+
+    `teams`: each team as it is marked, since one may be called "The Good, the Bad and the Tipsy".
+    """
+    if len(teams) > 1 and any(len(_parts(team)) > 1 for team in teams):
+        return tidy_names(teams)
     if not text:  # A field of the page, where only commas part names.
         return tidy_names(marked.split(","))
     names, parts = tidy_names(_parts(marked)), tidy_names(_parts(text.strip(" .!?")))
@@ -61,10 +70,18 @@ def tidy_names(parts: Sequence[str]) -> list[str]:
         pattern("around_names").sub("", part.strip())
         for part in parts
         if not word_set("no_names").issuperset(words(part))
+        or pattern("numbered_team").fullmatch(part.strip())
     ]
-    if any(len(name) > LONGEST_NAME or len(name.split()) > 3 or name.isdigit() for name in names):
+    if any(len(name) > LONGEST_NAME or name.isdigit() for name in names):
+        return []
+    # A longer one must be written as a title, or it is more likely a sentence.
+    if any(len(name.split()) > MOST_WORDS and not _is_title(name) for name in names):
         return []
     return [name.title() if name.islower() else name for name in names]
+
+
+def _is_title(text: str) -> bool:
+    return all(not word[0].islower() or word in word_set("minor_in_titles") for word in text.split())
 
 
 def is_a_name(text: str) -> bool:
@@ -128,6 +145,7 @@ def ways_to_name(players: Sequence[Player], at: int) -> tuple[str, ...]:
         f"{player.colour} {player.name}".strip(),
         player.colour,
         "" if taken else player.name,
+        "" if taken else pattern("before_team").sub("", player.name),
     )
     return tuple(dict.fromkeys(way for way in ways if words(way)))
 

@@ -106,7 +106,9 @@ class ThrowOut(Action, frozen=True, tag="throw_out"):
     answered: bool = False
     """The question last judged, rather than the open one."""
     for_good: bool = True
-    """False if it is only unfit for the child who now has to answer it."""
+    """False if it is only unfit now: for the child who has to answer it, or since its answer is out."""
+    spoilt: bool = False
+    """Its answer was told after a verdict that has been taken back."""
 
 
 @dataclass(frozen=True)

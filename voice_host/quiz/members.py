@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from voice_host.dialogue.house_rules import HouseCompere
-from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Tell
 from voice_host.engine.house_rules import Rename, SitOut
 from voice_host.language.names import free_colour, seat, ways_to_name
 from voice_host.ports.lines import Line, line
 from voice_host.quiz.aids import Regroup, Rest
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Tell
 
 Who = int | str
 """A team's seat, or a member's name."""

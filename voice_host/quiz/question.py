@@ -5,9 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from voice_host.dialogue.common_prompts import yes_or_no
+from voice_host.dialogue.common_prompts import shall_i, yes_or_no
 from voice_host.dialogue.compere import Item
-from voice_host.dialogue.prompt import (
+from voice_host.language.phrases import Phrasebook, Phrases, meant
+from voice_host.locales.en.cross_references import sums_up
+from voice_host.locales.en.normalise import words
+from voice_host.locales.en.options import split_option
+from voice_host.locales.en.sounds import likeness
+from voice_host.locales.en.spoken import number_words, ordinal, spelled
+from voice_host.locales.en.vocabulary import entries, pattern
+from voice_host.ports.effects import Chime, Event
+from voice_host.ports.hearing import Hints, Transcript
+from voice_host.ports.lines import Either, Line, line
+from voice_host.quiz.cards import RINGS, Answer, AskTable, Card, Draw, Overrule, ThrowOut
+from voice_host.quiz.judging.judge import Basis, Verdict, judge
+from voice_host.quiz.judging.key import AnswerKey
+from voice_host.quiz.judging.resemblance import form_words
+from voice_host.understanding.prompt import (
     Ambiguous,
     Choice,
     Listening,
@@ -23,20 +37,6 @@ from voice_host.dialogue.prompt import (
     Tell,
     offer,
 )
-from voice_host.language.phrases import Phrasebook, Phrases, meant
-from voice_host.locales.en.cross_references import sums_up
-from voice_host.locales.en.normalise import words
-from voice_host.locales.en.options import split_option
-from voice_host.locales.en.sounds import likeness
-from voice_host.locales.en.spoken import number_words, ordinal, spelled
-from voice_host.locales.en.vocabulary import entries, pattern
-from voice_host.ports.effects import Chime, Event
-from voice_host.ports.hearing import Hints, Transcript
-from voice_host.ports.lines import Either, Line, line
-from voice_host.quiz.cards import RINGS, Answer, AskTable, Card, Draw, Overrule, ThrowOut
-from voice_host.quiz.judging.judge import Basis, Verdict, judge
-from voice_host.quiz.judging.key import AnswerKey
-from voice_host.quiz.judging.resemblance import form_words
 
 ANSWER_SECONDS = 30.0
 ANSWER_PAUSE_SECONDS = 0.8
@@ -247,13 +247,13 @@ def verdict_choices(
 ) -> list[Offer]:
     """What can still be done about the last verdict. `between` questions, "I said" is a protest."""
     agreed, disputed = ("quiz.was_right", "quiz.was_wrong")[:: 1 if right else -1]
-    dispute = Tell(line("quiz.how_to_dispute"))
+    dispute = shall_i(phrases, line("quiz.how_to_dispute"), Play(Overrule()))
     choices: list[Offer] = [
         Choice(phrases("quiz.overrule") + phrases(disputed, name=name), Play(Overrule())),
         Choice(
             phrases(agreed, name=name), Tell(line("quiz.already_right" if right else "quiz.already_wrong"))
         ),
-        Choice(phrases("quiz.misheard"), dispute),
+        Choice(phrases("quiz.misheard"), dispute, tappable=False),
         *([Opener(phrases("quiz.i_said"), lambda _: dispute)] if between else []),
     ]
     if not card:
@@ -303,6 +303,7 @@ def conferring(phrases: Phrasebook, prompt: Prompt) -> Prompt:
 def no_verdict_choices(phrases: Phrasebook) -> list[Offer]:
     about_verdicts = (
         "quiz.overrule",
+        "quiz.not_an_answer",
         "quiz.throw_out",
         "quiz.throw_out_last",
         "quiz.last_answer",

@@ -1,12 +1,12 @@
 """The part of a compere that every game with questions shares."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from voice_host.dialogue import common_prompts
 from voice_host.dialogue.house_rules import KEYED, HouseCompere, S
-from voice_host.dialogue.prompt import Ambiguous, Change, Choice, Form, Meaning, Offer, Refuse, Tell, offer
 from voice_host.dialogue.register import stored_needs
 from voice_host.engine.actions import Action
 from voice_host.engine.house_rules import AutoRoll, Seated
@@ -15,9 +15,23 @@ from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.quiz import members
 from voice_host.quiz.aids import HINTS, Hint, Regroup, Rest, SetHints, SetLevel
-from voice_host.quiz.cards import Draw, Overrule, Pile, ThrowOut
+from voice_host.quiz.cards import Answer, Draw, Overrule, Pile, ThrowOut
 from voice_host.quiz.deck import Audience, Deck, is_from_pack
 from voice_host.quiz.sources import TASTES, deck_of, source
+from voice_host.understanding.prompt import (
+    Ambiguous,
+    Change,
+    Choice,
+    Form,
+    Meaning,
+    Offer,
+    Play,
+    Prompt,
+    Refuse,
+    TakeBack,
+    Tell,
+    offer,
+)
 
 _LEVELS: dict[str, Level] = {
     "quiz.easier_for": "easier",
@@ -41,6 +55,7 @@ def audience(state: Seated, seat: int, member: str = "") -> Audience:
 
 class Quizmaster(HouseCompere[S]):
     titles_only = False
+    preferences: Sequence[str] = (*_LEVELS, "table.blind")
     keyed: Sequence[str] = (
         "quiz.ask_table",
         "quiz.overrule",
@@ -126,6 +141,26 @@ class Quizmaster(HouseCompere[S]):
                 tappable=False,
             ),
         ]
+
+    def no_answer_yet(self, state: Any) -> list[Choice]:
+        """ "That was a joke, she hadn't answered": the verdict goes, and a fresh question is offered."""
+        phrases, asked = self.phrases, state.judged.before
+        if not asked.draw:
+            return []
+
+        def offering() -> Prompt:
+            prompt, fresh = self.prompt(asked), Play(ThrowOut(for_good=False, spoilt=True))
+            replies = [
+                Choice(phrases("table.yes", "quiz.throw_out"), fresh),
+                Choice(phrases("table.no"), Tell(closes=True)),
+            ]
+            ask = [line("quiz.taken_back", name=asked.players[asked.turn].called)]
+            return replace(prompt, ask=ask, choices=[*replies, *prompt.choices])
+
+        # After another move, an undo would not reach the verdict, and the host asks first.
+        replace_it = Play(ThrowOut(answered=True, for_good=False, spoilt=True))
+        asking = common_prompts.shall_i(phrases, line("quiz.ask_take_back"), replace_it)
+        return [Choice(phrases("quiz.not_an_answer"), TakeBack(Answer, offering, asking), tappable=False)]
 
     def dice_choices(self, state: Any) -> list[Choice]:
         """Where the host has the dice but waits to be asked, "you roll" may ask it to stop waiting."""

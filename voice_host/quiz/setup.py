@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from voice_host.dialogue.common_prompts import dice_chosen
-from voice_host.dialogue.prompt import Choice, Play, Prompt, Refuse, offer
 from voice_host.engine.actions import Action, Enrol, Illegal, Members, Roll, Rules, S, Seat, SetTime, UseDice
 from voice_host.language.phrases import Phrasebook
 from voice_host.ports.lines import Either, Line, line
 from voice_host.quiz import question
 from voice_host.quiz.aids import Hint, Regroup, Rest
 from voice_host.quiz.cards import RINGS, Answer, AskTable, AskWith, Draw, Overrule, PickRing, ThrowOut
+from voice_host.understanding.prompt import Choice, Play, Prompt, Refuse, offer
 
 UNDONE: dict[type, str] = {
     Enrol: "table.undid_names",
@@ -83,6 +83,8 @@ def announce_shared(action: Action, name: str, ring: int | None) -> Iterator[Lin
             yield line("quiz.reshuffled", ring=question.ring_name(ring))
         case Draw(widened=True) if ring:
             yield line("quiz.widened", ring=question.ring_name(ring))
+        case ThrowOut(spoilt=True):
+            yield line("quiz.fresh_question", name=name)
         case ThrowOut(for_good=False):
             yield line("quiz.not_for_child")
         case ThrowOut():

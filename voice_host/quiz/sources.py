@@ -3,18 +3,29 @@
 from collections import UserList
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from msgspec import structs
 
 from voice_host.dialogue.compere import Context
-from voice_host.dialogue.prompt import Ambiguous, Change, Choice, Meaning, Offer, Opener, Refuse, Tell, offer
-from voice_host.language.phrases import Matcher, Phrases
+from voice_host.language.phrases import Matcher, Phrases, meant
 from voice_host.locales.en.normalise import words
+from voice_host.locales.en.vocabulary import word_set
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Either, Joined, Line, line
 from voice_host.ports.settings import Settings
 from voice_host.quiz.deck import Bank, Deck, is_for_families
+from voice_host.understanding.prompt import (
+    Ambiguous,
+    Change,
+    Choice,
+    Meaning,
+    Offer,
+    Opener,
+    Refuse,
+    Tell,
+    offer,
+)
 
 TASTES = {
     "quiz.family": {"family": True},
@@ -85,7 +96,17 @@ def question_choices(context: Context) -> list[Offer]:
         caveat = _unchecked(_with(deck, **taste)) if "family" in taste else []
         choices.append(Choice(phrases(name), Change(taste, _together([line(name), *caveat]))))
     choices.append(Choice(phrases("quiz.which_kind"), Tell(*_kind(context.settings), line("quiz.kinds"))))
+    wish = Tell(line("session.cannot"), line("quiz.kinds"))
+    choices.append(Choice(meant("quiz.wish"), wish))
     return [*choices, *_Packs(context).choices()]
+
+
+@lru_cache(maxsize=1024)
+def _telling_words(text: str) -> frozenset[str]:
+    """Without endings, since a stored name has lost its apostrophes."""
+    return frozenset(
+        word.removesuffix("s") for word in words(text) if word not in word_set("about_packs")
+    ) - {""}
 
 
 class _Packs:
@@ -97,7 +118,11 @@ class _Packs:
 
     def choices(self) -> list[Offer]:
         phrases, names = self._phrases, self._names
-        choices: list[Offer] = [*self._choosing(names[:NAMES_AT_A_TIME])]
+        choices: list[Offer] = [
+            Opener(meant(f"quiz.pack_{packs}"), partial(self._described, packs), whole=True)
+            for packs in ("alone", "mixed")
+        ]
+        choices += self._choosing(names[:NAMES_AT_A_TIME])
         for packs in ("none", "mixed", "alone"):
             meaning = self._choose(packs) if names or packs == "none" else Tell(self._summary())
             choices.append(Choice(phrases(f"quiz.packs_{packs}"), meaning, tappable=bool(names)))
@@ -105,7 +130,9 @@ class _Packs:
             *choices,
             Choice(phrases("quiz.which_packs"), self._listing()),
             Opener(Phrases(), self._named_in, whole=True),
-            Opener(phrases("quiz.some_pack"), self._unknown),
+            Choice(phrases("quiz.my_pack"), self._one_of("alone", names), tappable=False),
+            Opener(Phrases(phrases("quiz.some_pack")), partial(self._partly_named, "alone")),
+            Opener(Phrases(phrases("quiz.some_pack_mixed")), partial(self._partly_named, "mixed")),
         ]
 
     def _choose(self, packs: str, pack: str = "") -> Change:
@@ -126,7 +153,36 @@ class _Packs:
         choices = self._choosing([known[run] for run in runs if run in known])
         return Matcher((each.phrases, each.meaning) for each in choices).exact(Transcript(text))
 
-    def _unknown(self, text: str) -> Meaning | None:
+    def _matching(self, text: str) -> list[str]:
+        """The packs whose names share most words with it: "Jo's birthday" finds "jo s 40th birthday"."""
+        said = _telling_words(text)
+        shared = {name: len(said & _telling_words(name)) for name in self._names}
+        most = max(shared.values(), default=0)
+        return [name for name, count in shared.items() if count and count == most]
+
+    def _one_of(self, packs: str, names: list[str]) -> Meaning:
+        if len(names) == 1:
+            return self._choose(packs, names[0])
+        if not names or len(names) > NAMES_AT_A_TIME:
+            return self._listing()
+        options = [
+            offer(Phrases([name]) + meant(f"quiz.pack_{packs}", name=name), self._choose(packs, name))
+            for name in names
+        ]
+        return Ambiguous(line("quiz.which_pack", names=Either(names)), options)
+
+    def _described(self, packs: str, text: str) -> Meaning:
+        """In people's own words: by a part of its name, or as their own."""
+        if found := self._matching(text):
+            return self._one_of(packs, found)
+        if word_set("own_pack").isdisjoint(words(text)):
+            return Refuse(self._summary(), complete=True)
+        return self._one_of(packs, self._names)
+
+    def _partly_named(self, packs: str, text: str) -> Meaning | None:
+        found = self._matching(text)
+        if found and _telling_words(text) <= _telling_words(found[0]):
+            return self._one_of(packs, found)
         return Refuse(self._summary()) if text.lower().split()[-1] == "pack" else None
 
     def _summary(self) -> Line:

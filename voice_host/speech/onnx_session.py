@@ -9,7 +9,8 @@ from typing import Any
 import onnxruntime
 
 
-def load(model: Path, *, int8: bool = False) -> Any:
+def load(model: Path, *, int8: bool = False, weights: Path | None = None) -> Any:
+    """`weights`: the folder of the model's external data, if that is not the model's own."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     # One core is left for the sound card.
@@ -23,7 +24,12 @@ def load(model: Path, *, int8: bool = False) -> Any:
     if int8 and _int8_overflows():
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.add_session_config_entry("session.x64quantprecision", "1")
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    if weights:
+        # Packing would copy weights that are otherwise only mapped from their file.
+        options.add_session_config_entry("session.disable_prepacking", "1")
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights))
+    source = model.read_bytes() if weights else str(model)
+    return onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
 
 
 def _int8_overflows() -> bool:

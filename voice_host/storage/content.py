@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from hassil.parser import ParseError
 
-from voice_host.dialogue.content import Content
 from voice_host.errors import UserError, cause
 from voice_host.games.catalogue import GAMES
+from voice_host.language.content import Content
 from voice_host.language.phrases import Phrasebook
 from voice_host.language.wording import Wording
 from voice_host.quiz.cards import RINGS, Card

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.party import Party, at_briefing, film, zombie
 from tests.support.stage import tap, with_screen
-from voice_host.dialogue.prompt import Miss, Refuse
 from voice_host.dialogue.scene import buttons
 from voice_host.ports.effects import Chime
+from voice_host.understanding.prompt import Miss, Refuse
 
 
 def everything(party):
@@ -52,10 +52,10 @@ def test_every_house_rule_that_could_be_used_has_a_button(start):
         party.host._understanding,
         {str(each.id).partition(".")[0] for each in everything(party)},
     )
-    usable = understanding.commands(party.host.session.compere.house_rules)
+    usable = understanding.offers.commands(party.host.session.compere.house_rules)
     reached = {
         getattr(entry, "name", None) or entry.phrases.intents[0].name
-        for at, entry in enumerate(understanding.entries)
+        for at, entry in enumerate(understanding.offers.all)
         if str(at) in ids and (hasattr(entry, "name") or entry.phrases.intents)
     }
     in_force = {"quiz.no_family", "quiz.czech", "quiz.any_age", "quiz.level_mixed"}

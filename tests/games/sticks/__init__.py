@@ -6,9 +6,9 @@ from pathlib import Path
 from voice_host.dialogue import enrolment
 from voice_host.dialogue.compere import Compere
 from voice_host.dialogue.game import Game
-from voice_host.dialogue.prompt import Play, Prompt, offer
 from voice_host.engine.actions import Action, Enrol, Rules, Seat, require, shown
 from voice_host.ports.lines import line
+from voice_host.understanding.prompt import Play, Prompt, offer
 
 PLAYERS = range(2, 5)
 

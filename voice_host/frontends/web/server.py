@@ -20,7 +20,6 @@ import msgspec
 import segno
 from aiohttp import web
 
-from voice_host.dialogue.content import Content
 from voice_host.errors import UserError, cause
 from voice_host.frontends.web import upload
 from voice_host.frontends.web.access import Access, home_address
@@ -28,6 +27,7 @@ from voice_host.frontends.web.sketch import Stroke
 from voice_host.frontends.web.view_model import Follower, ViewModel
 from voice_host.frontends.web.watchers import Watchers
 from voice_host.games.catalogue import GAMES
+from voice_host.language.content import Content
 from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Post, Tap

@@ -4,13 +4,13 @@ from argparse import BooleanOptionalAction
 from collections.abc import Mapping
 from typing import Any
 
-from voice_host.dialogue.content import Content
 from voice_host.dialogue.game import Game
 from voice_host.engine.actions import Action, SetTime
 from voice_host.games.film.dialogue.compere import FilmCompere
 from voice_host.games.film.rules.board import Board
 from voice_host.games.film.rules.play import RULES
 from voice_host.games.film.rules.position import Confer, Variant, Vary
+from voice_host.language.content import Content
 from voice_host.language.wording import Lines
 from voice_host.quiz.cards import RINGS
 from voice_host.quiz.question import ring_name

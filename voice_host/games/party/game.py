@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from voice_host.dialogue.content import Content
 from voice_host.dialogue.game import Game
 from voice_host.engine.actions import SetTime
 from voice_host.games.party.dialogue.compere import PartyCompere
 from voice_host.games.party.dialogue.terms import Tasks
 from voice_host.games.party.rules.play import RULES
 from voice_host.games.party.rules.position import CAREER
+from voice_host.language.content import Content
 from voice_host.language.wording import Lines
 from voice_host.ports.lines import line
 from voice_host.quiz.sources import question_choices

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from itertools import pairwise
 
-from voice_host.dialogue.prompt import Claim
 from voice_host.locales.en.asking import AnswerKind
 from voice_host.locales.en.dates import DATE_ORDERS, has_unsettled_date, with_months_named
 from voice_host.locales.en.normalise import Words, is_number, words
@@ -20,6 +19,7 @@ from voice_host.ports.hearing import LISTED_CONFIDENCE, UNLISTED_CONFIDENCE, Tra
 from voice_host.quiz.judging import pairs, values
 from voice_host.quiz.judging.key import AnswerKey
 from voice_host.quiz.judging.resemblance import Grade, Resemblance, core, resemblance
+from voice_host.understanding.prompt import Claim
 
 LONGEST_ANSWER = 40
 

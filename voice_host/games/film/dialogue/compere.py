@@ -8,7 +8,6 @@ from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Item, Timer
 from voice_host.dialogue.house_rules import timed, undid_house_rule
-from voice_host.dialogue.prompt import Choice, Meaning, Offer, Play, Prompt, Refuse, Tell
 from voice_host.dialogue.register import stored_needs
 from voice_host.engine.actions import Action, Roll, SetTime, TimeUp
 from voice_host.engine.house_rules import Join
@@ -27,10 +26,12 @@ from voice_host.quiz import members, question, setup
 from voice_host.quiz.aids import SetLevel
 from voice_host.quiz.deck import Audience
 from voice_host.quiz.quizmaster import Quizmaster, audience
+from voice_host.understanding.prompt import Choice, Meaning, Offer, Play, Prompt, Refuse, Tell
 
 
 class FilmCompere(Quizmaster[Film]):
     rules = RULES
+    preferences = (*Quizmaster.preferences, "film.short", "film.with", "film.without")
     house_rules = (
         *Quizmaster.house_rules,
         "film.short",
@@ -82,19 +83,20 @@ class FilmCompere(Quizmaster[Film]):
 
     def _roll(self, film: Film) -> Prompt:
         phrases, name = self.phrases, ways_to_name(film.players, film.turn)
+        others = [ways_to_name(film.players, seat) for seat in film.seats if seat != film.turn]
         again = film.again and not film.solo
         if film.own_dice:
             key = {Phase.ROLL_OFF: "film.ask_opening_die", Phase.PICK_RING: "film.ask_final_die"}.get(
                 film.phase
             )
             ask = line(key or ("film.ask_die_again" if again else "film.ask_die"), name=player(film))
-            prompt = common_prompts.own_die(phrases, ask, name, lambda value: Play(Roll(value)))
+            prompt = common_prompts.own_die(phrases, ask, name, lambda value: Play(Roll(value)), others)
         else:
             ask = line("film.ask_roll_again" if again else "film.ask_roll", name=player(film))
             prompt = common_prompts.hosts_die(phrases, ask, name, Play(Roll(self.luck.die(film.rolls))))
-        others = [way for seat in film.seats if seat != film.turn for way in ways_to_name(film.players, seat)]
+        not_theirs = [way for ways in others for way in ways]
         out_of_turn = Choice(
-            phrases("table.name_rolls", name=others).meant("table.roll", name=others),
+            phrases("table.name_rolls", name=not_theirs).meant("table.roll", name=not_theirs),
             Refuse(line("table.not_their_turn", name=player(film))),
         )
         return replace(prompt, choices=[*prompt.choices, out_of_turn, moving.too_early(phrases)])
@@ -102,7 +104,7 @@ class FilmCompere(Quizmaster[Film]):
     def anytime(self, film: Film) -> list[Offer]:
         phrases = self.phrases
         choices: list[Offer] = [
-            Choice(phrases("table.rules", "table.teach"), Tell(*announcing.lesson(film))),
+            Choice(phrases("table.rules", "table.teach", "table.newcomer"), Tell(*announcing.lesson(film))),
             Choice(phrases("table.who_plays"), Tell(*enrolment.roll_call(film.present))),
         ]
         choices += rule_choices(self.context.content, film)
@@ -121,6 +123,7 @@ class FilmCompere(Quizmaster[Film]):
         choices += self._status(film)
         if film.judged and (asked := film.judged.before).draw:
             name = ways_to_name(film.players, asked.turn)
+            choices += self.no_answer_yet(film)
             return choices + question.verdict_choices(
                 phrases, asked.draw.card, film.judged.right, name, between=not film.draw
             )

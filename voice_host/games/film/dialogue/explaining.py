@@ -1,11 +1,11 @@
 """Single rules, for the variant that is being played, and why the last thing happened."""
 
-from voice_host.dialogue.content import Content
-from voice_host.dialogue.prompt import Choice, Tell
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.position import Film, Stage, Variant
+from voice_host.language.content import Content
 from voice_host.ports.lines import Line, line
 from voice_host.quiz.question import ring_name
+from voice_host.understanding.prompt import Choice, Tell
 
 _PRECEDENCE = (Variant.NO_BOARD, Variant.OUTER_TRACK, Variant.CLOCKWISE, Variant.SWAPS, Variant.TEAMS)
 

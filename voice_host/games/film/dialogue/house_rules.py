@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.dialogue.house_rules import HouseCompere
-from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Play, Prompt, Refuse
 from voice_host.engine.actions import DIE, Action
 from voice_host.engine.house_rules import Join, Leave, NoLimit
 from voice_host.games.film.dialogue.places import player, position, standing
@@ -13,6 +12,7 @@ from voice_host.language.phrases import Phrasebook
 from voice_host.ports.lines import Line, line
 from voice_host.quiz.cards import RINGS
 from voice_host.quiz.question import ring_phrases
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Play, Prompt, Refuse
 
 
 def choices(compere: HouseCompere[Film], film: Film) -> list[Offer]:

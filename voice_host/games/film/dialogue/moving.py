@@ -1,14 +1,13 @@
 """The prompts for moving a figure: which way after a roll, and where to from a corner."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from voice_host.dialogue.prompt import Ambiguous, Choice, Meaning, Play, Prompt, Refuse
 from voice_host.engine.actions import DIE
 from voice_host.games.film.dialogue.places import direction, needs, place, player, to_corner
 from voice_host.games.film.rules.board import CORNER
 from voice_host.games.film.rules.play import moves
-from voice_host.games.film.rules.position import Film, Jump, Move, Stage
+from voice_host.games.film.rules.position import Film, Jump, Move, Stage, Variant
 from voice_host.language.names import ways_to_name
 from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.spoken import ordinal
@@ -16,6 +15,7 @@ from voice_host.ports.hearing import Hints
 from voice_host.ports.lines import Either, Line, line
 from voice_host.quiz.cards import RINGS
 from voice_host.quiz.question import picking, ring_choices, ring_name, ring_phrases
+from voice_host.understanding.prompt import Choice, Meaning, Play, Prompt, Refuse
 
 HIGHEST_SPACE_SAID = 40
 
@@ -42,10 +42,8 @@ class _Reach:
         return [steps for steps, space in self.spaces.items() if self._track[space] == ring]
 
     def _only(self, found: list[int], place: Line) -> Meaning:
-        if len(found) == 1:
-            return self._plays[found[0]]
         if found:
-            return Ambiguous(line("film.both_ways", place=place))
+            return self._best(found)
         return Refuse(line("film.out_of_reach", place=place, roll=self._film.roll))
 
     def _by_corner(self, ring: int) -> Play | None:
@@ -85,12 +83,27 @@ class _Reach:
             meaning = self._by_corner(ring) or self._only(self._moves_to_ring(ring), place)
             yield Choice(_go(phrases, ring), meaning, tappable=False)
         yield from _by_space(phrases, self._film, self._to_space)
-        best = max(self.spaces, key=lambda steps: self._worth(self.spaces[steps]))
-        yield Choice(phrases("table.you_choose") + meant("table.skip"), self._plays[best], tappable=False)
+        yield Choice(
+            phrases("table.you_choose") + meant("table.skip"), self._best(self.spaces), tappable=False
+        )
 
-    def _worth(self, space: int) -> tuple[bool, bool, int]:
-        ring = self._track[space]
-        return ring in self._film.figure.needs, ring == CORNER, -abs(to_corner(self._film, space))
+    def _best(self, moves: Iterable[int]) -> Play:
+        return self._plays[max(moves, key=lambda steps: self._worth(self.spaces[steps]))]
+
+    def _worth(self, space: int) -> tuple[bool, bool, int, int]:
+        """A token to win now, then a corner, then the most rolls that would reach either next time."""
+        film, ring = self._film, self._track[space]
+        wanted = {CORNER, *film.figure.needs} - {ring}
+        ways = (1,) if Variant.CLOCKWISE in film.variants else (1, -1)
+        good_rolls = sum(
+            any(self._track[film.board.step(space, way * roll)] in wanted for way in ways) for roll in DIE
+        )
+        return (
+            ring in film.figure.needs,
+            ring == CORNER,
+            good_rolls if film.figure.needs else 0,
+            -abs(to_corner(film, space)),
+        )
 
 
 def which_way(phrases: Phrasebook, film: Film, *, full: bool) -> Prompt:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from voice_host.dialogue import common_prompts, enrolment
-from voice_host.dialogue.prompt import Choice, Meaning, Miss, Opener, Play, Prompt, Strength, offer
 from voice_host.engine.actions import Action, Members, SetTime, Teach, UseDice
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.play import RULES
@@ -18,6 +17,7 @@ from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import Either, line
 from voice_host.quiz import members, setup
 from voice_host.quiz.cards import AskWith
+from voice_host.understanding.prompt import Choice, Meaning, Miss, Opener, Play, Prompt, Strength, offer
 
 USUAL_MINUTES = (20, 10, 30)
 

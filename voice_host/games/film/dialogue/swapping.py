@@ -1,6 +1,5 @@
 """The Action variant's offer to swap a token."""
 
-from voice_host.dialogue.prompt import Ambiguous, Choice, Play, Prompt, Refuse, offer
 from voice_host.games.film.dialogue.places import player
 from voice_host.games.film.rules.play import swaps
 from voice_host.games.film.rules.position import Film, NoSwap
@@ -9,6 +8,7 @@ from voice_host.language.phrases import Phrasebook, Phrases
 from voice_host.ports.lines import Either, line
 from voice_host.quiz.cards import RINGS
 from voice_host.quiz.question import ring_name
+from voice_host.understanding.prompt import Ambiguous, Choice, Play, Prompt, Refuse, offer
 
 
 def swap_prompt(phrases: Phrasebook, film: Film) -> Prompt:

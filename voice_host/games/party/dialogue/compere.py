@@ -9,7 +9,6 @@ from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.compere import Item, Timer
 from voice_host.dialogue.house_rules import timed, undid_house_rule
-from voice_host.dialogue.prompt import Choice, Meaning, Offer, Play, Prompt, Tell
 from voice_host.engine.actions import Action, Members, Roll, SetTime, Teach
 from voice_host.engine.match import Step
 from voice_host.games.party.dialogue import teams, terms
@@ -42,6 +41,7 @@ from voice_host.quiz import members, question, remarks, setup
 from voice_host.quiz.cards import Answer, Overrule
 from voice_host.quiz.quizmaster import Quizmaster
 from voice_host.quiz.records import tally
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Play, Prompt, Tell
 
 LONGEST_LIKELY_HOURGLASS = 240
 _UNDONE = setup.UNDONE | {
@@ -65,6 +65,7 @@ class PartyCompere(Quizmaster[Party]):
         "party.move_on",
         "party.move_back",
     )
+    preferences = (*Quizmaster.preferences, "party.stand_ins", "party.no_mime", "party.no_draw")
     titles_only = True
 
     def opening(self, names: Sequence[str]) -> list[Action]:
@@ -98,7 +99,7 @@ class PartyCompere(Quizmaster[Party]):
     def anytime(self, party: Party) -> list[Offer]:
         phrases, seats = self.phrases, party.seats
         choices: list[Offer] = [
-            Choice(phrases("table.rules", "table.teach"), Tell(*_lesson(party))),
+            Choice(phrases("table.rules", "table.teach", "table.newcomer"), Tell(*_lesson(party))),
             Choice(phrases("table.who_plays"), Tell(*enrolment.roll_call(party.present))),
         ]
         choices += [
@@ -150,6 +151,7 @@ class PartyCompere(Quizmaster[Party]):
             return choices + question.no_verdict_choices(phrases)
         asked = party.judged.before
         card, name = asked.draw.card if asked.draw else None, ways_to_name(party.players, asked.turn)
+        choices += self.no_answer_yet(party)
         return choices + question.verdict_choices(
             phrases, card, party.judged.right, name, between=not party.draw and not party.term
         )
@@ -182,6 +184,12 @@ class PartyCompere(Quizmaster[Party]):
 
     def coming_and_going(self, party: Party) -> list[Offer]:
         return members.choices(self, party)
+
+    def cannot_see(self, party: Party) -> Form:
+        people = members.everybody(self, party)
+        return Form(
+            "table.blind", {"name": people}, partial(teams.stand_ins_for, self, party), personal=False
+        )
 
     def people(self, party: Party) -> list[tuple[str, ...]]:
         """A team answers to its members' names too."""

@@ -5,21 +5,6 @@ from dataclasses import replace
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.dialogue.compere import Context, Item, Timer
-from voice_host.dialogue.prompt import (
-    Ask,
-    Choice,
-    Listening,
-    Manner,
-    Meaning,
-    Miss,
-    Play,
-    Prompt,
-    Refuse,
-    Shown,
-    Strength,
-    Tell,
-    offer,
-)
 from voice_host.games.party.dialogue.careers import performer, team
 from voice_host.games.party.dialogue.terms import unsealed
 from voice_host.games.party.rules.position import (
@@ -40,6 +25,21 @@ from voice_host.locales.en.spoken import spelled
 from voice_host.ports.effects import Chime, Secret
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Hints, Transcript
 from voice_host.ports.lines import line
+from voice_host.understanding.prompt import (
+    Ask,
+    Choice,
+    Listening,
+    Manner,
+    Meaning,
+    Miss,
+    Play,
+    Prompt,
+    Refuse,
+    Shown,
+    Strength,
+    Tell,
+    offer,
+)
 
 SHOUT_PAUSE_SECONDS = 0.3
 BRIEFING = Listening(seconds=40)
@@ -138,7 +138,13 @@ class Performing:
         if self._context.screen:
             ask.append(line("party.or_phone", performer=performer(party)))
         return Prompt(
-            "briefing", [*ask, cover], cover, choices, listening=BRIEFING, shown=Shown(offers_secret=True)
+            "briefing",
+            [*ask, cover],
+            cover,
+            choices,
+            listening=BRIEFING,
+            shown=Shown(offers_secret=True),
+            must_be_heard=True,
         )
 
     def _once_more(self) -> list[Choice]:
@@ -147,7 +153,16 @@ class Performing:
             meaning: Meaning = Tell(*self.secret(spell=spell), closes=True)
             if self._channel == "speaker":
                 cover = line("party.cover_speaker", performer=performer(self._party))
-                meaning = Ask(Prompt("briefing", [cover], cover, self._ready(meaning), listening=BRIEFING))
+                meaning = Ask(
+                    Prompt(
+                        "briefing",
+                        [cover],
+                        cover,
+                        self._ready(meaning),
+                        listening=BRIEFING,
+                        must_be_heard=True,
+                    )
+                )
             choices.append(
                 Choice(self._phrases(name) + (Phrases() if spell else self._phrases("party.show")), meaning)
             )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.compere import Context
-from voice_host.dialogue.prompt import Choice, Meaning, Miss, Play, Prompt, Refuse, Strength, offer
 from voice_host.engine.actions import Members, SetTime, Teach, UseDice
 from voice_host.games.party.dialogue.careers import team
 from voice_host.games.party.rules.position import SEEN, TEAMS, Begin, Party, Phase, Spare, StandIns, Task
@@ -15,6 +14,7 @@ from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Either, line
 from voice_host.quiz import members, setup
 from voice_host.quiz.cards import AskWith
+from voice_host.understanding.prompt import Choice, Meaning, Miss, Play, Prompt, Refuse, Strength, offer
 
 LONGEST_REQUEST = 12
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.house_rules import HouseCompere
-from voice_host.dialogue.prompt import Choice, Form, Meaning, Offer, Refuse, Tell
 from voice_host.engine.actions import Action, SetTime
 from voice_host.games.party.dialogue.careers import standing, team
 from voice_host.games.party.rules.position import SEEN, Party, Performer, Shift, Spare, StandIns, Task
 from voice_host.ports.lines import Line, line
 from voice_host.quiz.aids import Regroup
 from voice_host.quiz.members import Who, everybody
+from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Refuse, Tell
 
 
 def stand_ins_for(compere: HouseCompere[Party], party: Party, *those: Who) -> Meaning:

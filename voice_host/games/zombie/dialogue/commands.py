@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
 
-from voice_host.dialogue.prompt import Meaning, Miss, Play, Refuse, Strength, Tell
 from voice_host.engine.actions import Action, Illegal
 from voice_host.games.zombie.dialogue.kit import Topic
 from voice_host.games.zombie.dialogue.positions import name, names
@@ -21,6 +20,7 @@ from voice_host.locales.en.small_talk import command_trimmings, is_conversation
 from voice_host.locales.en.vocabulary import word_set
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
 from voice_host.ports.lines import line
+from voice_host.understanding.prompt import Meaning, Miss, Play, Refuse, Strength, Tell
 
 LONGEST_COMMAND = 40
 ZOMBIES, EVERYONE, ME = "zombies", "everyone", "me"

@@ -8,19 +8,6 @@ from typing import Any
 from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.compere import Item
 from voice_host.dialogue.house_rules import KEYED, HouseCompere, undid_house_rule
-from voice_host.dialogue.prompt import (
-    Choice,
-    Meaning,
-    Miss,
-    Offer,
-    Opener,
-    Play,
-    Prompt,
-    Reader,
-    Refuse,
-    Strength,
-    Tell,
-)
 from voice_host.engine.actions import Action
 from voice_host.engine.house_rules import Join
 from voice_host.engine.match import Step
@@ -34,9 +21,22 @@ from voice_host.games.zombie.rules.actions import Deal, Kind, LayTrack, Restrict
 from voice_host.games.zombie.rules.play import RULES
 from voice_host.games.zombie.rules.story import PLAYERS, SETTING_UP, Character, Phase, Story
 from voice_host.language import names
-from voice_host.language.phrases import Phrases
+from voice_host.language.phrases import Phrases, meant
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Line, line
+from voice_host.understanding.prompt import (
+    Choice,
+    Meaning,
+    Miss,
+    Offer,
+    Opener,
+    Play,
+    Prompt,
+    Reader,
+    Refuse,
+    Strength,
+    Tell,
+)
 
 SENTENCE_PAUSE_SECONDS = 0.8
 """Sides and sacrifices are long sentences, with thought in the middle."""
@@ -107,7 +107,8 @@ class ZombieCompere(HouseCompere[Story]):
         phrases, kit = self.phrases, self._kit
         choices: list[Offer] = [
             Choice(
-                phrases("table.rules", "table.teach"), Tell(line("zombie.lesson_story"), line("zombie.rules"))
+                phrases("table.rules", "table.teach", "table.newcomer"),
+                Tell(line("zombie.lesson_story"), line("zombie.rules")),
             )
         ]
         choices += [
@@ -117,6 +118,7 @@ class ZombieCompere(HouseCompere[Story]):
             )
             for topic in kit.topics
         ]
+        choices.append(Choice(meant("quiz.child"), Tell(line("zombie.for_child"))))
         if story.phase is not Phase.OVER:
             choices += common_prompts.change_dice(phrases, bool(story.own_dice))
             for strict in (True, False):

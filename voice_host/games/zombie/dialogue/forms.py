@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from voice_host.dialogue.prompt import Form, Meaning, Sharing
 from voice_host.games.zombie.dialogue.commands import PARTS, attempt, challenge, ways
 from voice_host.games.zombie.rules.actions import Accept, Part, Sacrifice, TakeSide
 from voice_host.games.zombie.rules.story import Phase, Story
 from voice_host.language.phrases import Phrasebook
+from voice_host.understanding.prompt import Form, Meaning, Sharing
 
 
 def forms(phrases: Phrasebook, story: Story) -> list[Form]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from voice_host.dialogue.house_rules import HouseCompere
-from voice_host.dialogue.prompt import Ambiguous, Form, Meaning, Offer, Play, offer
 from voice_host.engine.actions import Action
 from voice_host.engine.house_rules import Join, Leave, SitOut
 from voice_host.games.zombie.dialogue import positions
@@ -14,6 +13,7 @@ from voice_host.games.zombie.rules.actions import GiveMarker, Hand, Shift
 from voice_host.games.zombie.rules.story import SETTING_UP, Phase, Story
 from voice_host.language.phrases import meant
 from voice_host.ports.lines import Either, Line, line
+from voice_host.understanding.prompt import Ambiguous, Form, Meaning, Offer, Play, offer
 
 CORRECTIONS = ("zombie.zombies_back", "zombie.zombies_on", "zombie.move_back", "zombie.move_on")
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import permutations
 
 from voice_host.dialogue import common_prompts
-from voice_host.dialogue.prompt import Ambiguous, Choice, Listening, Manner, Play, Prompt, Refuse, offer
 from voice_host.engine.actions import DIE, Roll
 from voice_host.engine.luck import Luck
 from voice_host.games.zombie.dialogue.announcing import taught
@@ -27,6 +26,7 @@ from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.spoken import number_words
 from voice_host.ports.hearing import Hints
 from voice_host.ports.lines import Either, Line, line
+from voice_host.understanding.prompt import Ambiguous, Choice, Listening, Manner, Play, Prompt, Refuse, offer
 
 ASKING_SECONDS = 12.0
 
@@ -64,7 +64,10 @@ class Scenes:
                 f"zombie.go_on_{kind}" if kind in ("framing", "narration") else "zombie.go_on", names=floor
             )
         )
-        listening = Listening(Manner.STORY, ASKING_SECONDS if asks else 0)
+        ending = self._phrases("zombie.ending")[0]
+        listening = (
+            Listening(Manner.STORY, ASKING_SECONDS) if asks else Listening(Manner.STORY, 0, ending=ending)
+        )
         return Prompt(kind, ask, help, choices, again=again, listening=listening)
 
     def _framing(self) -> Prompt:
@@ -169,7 +172,10 @@ class Scenes:
             if conflict.against_zombies and seat == conflict.challenged:
                 key = "zombie.ask_zombies_die"
             ask = line(key, name=name(story, seat), number=number, count=count)
-            prompt = common_prompts.own_die(phrases, ask, ways(story, seat), lambda value: Play(Roll(value)))
+            others = [ways(story, each) for each in story.seats if each != seat]
+            prompt = common_prompts.own_die(
+                phrases, ask, ways(story, seat), lambda value: Play(Roll(value)), others
+            )
             pairs = [(one, two) for one in DIE for two in DIE] if number < count else []
             both = [
                 Choice(

@@ -2,21 +2,6 @@
 
 from functools import partial
 
-from voice_host.dialogue.prompt import (
-    Choice,
-    Listening,
-    Manner,
-    Meaning,
-    Miss,
-    Offer,
-    Opener,
-    Play,
-    Prompt,
-    Refuse,
-    Strength,
-    Tell,
-    offer,
-)
 from voice_host.engine.luck import Luck
 from voice_host.games.zombie.dialogue.announcing import taught
 from voice_host.games.zombie.dialogue.commands import ways
@@ -39,6 +24,21 @@ from voice_host.locales.en.normalise import words
 from voice_host.locales.en.small_talk import is_gibberish
 from voice_host.ports.hearing import Hints, Transcript
 from voice_host.ports.lines import Either, line
+from voice_host.understanding.prompt import (
+    Choice,
+    Listening,
+    Manner,
+    Meaning,
+    Miss,
+    Offer,
+    Opener,
+    Play,
+    Prompt,
+    Refuse,
+    Strength,
+    Tell,
+    offer,
+)
 
 LONGEST_SETTING = 200
 

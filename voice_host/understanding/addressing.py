@@ -6,8 +6,6 @@ Invariant: `Addressing.read` is the one way from an utterance to a meaning, and 
 import re
 from dataclasses import dataclass, replace
 
-from voice_host.dialogue.prompt import Ambiguous, Meaning, Miss, Play
-from voice_host.dialogue.understanding import Understanding, asks_more
 from voice_host.language.phrases import Matcher
 from voice_host.language.wake import calls
 from voice_host.locales.en.normalise import words
@@ -15,19 +13,14 @@ from voice_host.locales.en.small_talk import is_hedged
 from voice_host.locales.en.vocabulary import pattern
 from voice_host.ports.frontend import Utterance
 from voice_host.ports.hearing import Transcript
+from voice_host.understanding.prompt import Ambiguous, Meaning, Miss, Play, Refuse, Strength
+from voice_host.understanding.reading import Reading, asks_more
+from voice_host.understanding.understanding import Understanding
 
 HALF_HEARD_CALL = 0.1
 LONGEST_MISS = 10
 """More words than this after a wake word are talk that it fell into, rather than a command."""
-
-
-@dataclass(frozen=True)
-class Reading:
-    text: str
-    meaning: Meaning | None
-    """None for the wake word alone."""
-    aside: bool = False
-    """Typed, but meant for the table: it gets a new prompt and nothing else."""
+LONGEST_ENDING, LONGEST_SLIP = 8, 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +39,7 @@ class Addressing:
     """The host's lines that a reply may cut short."""
 
     def read(self, utterance: Utterance) -> Reading | None:
-        heard, understanding, prompt = utterance.transcript, self.understanding, self.understanding.prompt
+        heard = utterance.transcript
         if utterance.over:
             return self._interruption(utterance)
         if self.earlier and utterance.prompt == self.earlier.number:
@@ -55,44 +48,82 @@ class Addressing:
         # After the wake word alone, the command may have been said before the host could beep.
         went_on = self.woken and utterance.prompt == self.number - 1
         invited = went_on or (utterance.invited and utterance.prompt in (None, self.number))
-        if found := (
-            understanding.calls(heard, self.wake_word) if invited else calls(heard, self.wake_word)
-        ) or self._cued(heard):
+        found = (
+            own_calls(self.understanding, heard, self.wake_word) if invited else calls(heard, self.wake_word)
+        )
+        if found := found or self._cued(heard):
             return self._called(heard, *found[-1])
         if not invited:
-            return self._half_heard_call(heard)
-        if prompt.listening.cue and not heard.spoken and is_hedged(heard.text):
+            return self._half_heard_call(heard) or self._end_of_narration(utterance)
+        return self._spoken(heard) if heard.spoken else self._typed(heard)
+
+    def _spoken(self, heard: Transcript) -> Reading | None:
+        listening = self.understanding.prompt.listening
+        if listening.story and not self.woken:
+            return self._in_story(heard)
+        reading = self.understanding.read(heard, called=self.woken)
+        missed = isinstance(reading.meaning, Miss | Ambiguous)
+        if missed and (is_talk(reading.meaning) or self.worn_out or listening.asleep):
+            return None
+        return reading if heard.text.strip() else Reading("", None)
+
+    def _typed(self, heard: Transcript) -> Reading:
+        """Typed narration and typed guesses are no more the host's business than spoken ones."""
+        listening = self.understanding.prompt.listening
+        if listening.cue and is_hedged(heard.text):
             return Reading("", Miss(talk=True), aside=True)
-        in_story = prompt.listening.story and heard.spoken and not self.woken
-        meaning = understanding.own(heard) if in_story else understanding.of(heard, called=self.woken)
+        if not heard.text.strip():
+            return Reading(heard.text, None)
+        reading = self.understanding.read(heard, called=self.woken)
+        # A few words that mean nothing may be a mistyped command, which deserves a reply.
+        long_miss = isinstance(reading.meaning, Miss) and len(words(heard.text)) > LONGEST_SLIP
+        aside = listening.narrating and not self.woken and (is_talk(reading.meaning) or long_miss)
+        return replace(reading, aside=aside)
+
+    def _in_story(self, heard: Transcript) -> Reading | None:
+        """Only a move at this very prompt counts."""
+        reading = self.understanding.only_replies().read(heard)
+        refused = isinstance(reading.meaning, Refuse) and self.understanding.strength(heard) is Strength.GOOD
+        asks = asks_more(reading.meaning) and not self.worn_out
+        return reading if isinstance(reading.meaning, Play) or refused or asks else None
+
+    def _end_of_narration(self, utterance: Utterance) -> Reading | None:
+        """ "...and that's the end of my scene" needs no wake word."""
+        heard, prompt = utterance.transcript, self.understanding.prompt
         if (
-            heard.spoken
-            and isinstance(meaning, Miss | Ambiguous)
-            and (
-                is_talk(meaning)
-                or self.worn_out
-                or prompt.listening.asleep
-                or (in_story and not asks_more(meaning))
-            )
+            utterance.prompt != self.number
+            or prompt.listening.ending not in words(heard.text)[-LONGEST_ENDING:]
         ):
             return None
-        # Typed narration and typed guesses are no more the host's business than spoken ones.
-        unasked = (
-            prompt.listening.story
-            and (prompt.listening.shouts or not prompt.listening.seconds)
-            and not heard.text.endswith("?")
+        reading = self._in_story(heard)
+        ends = (
+            reading and isinstance(reading.meaning, Play) and prompt.listening.ending in words(reading.text)
         )
-        aside = not heard.spoken and (unasked or prompt.listening.shouts) and is_talk(meaning)
-        return Reading(heard.text, meaning if heard.text.strip() else None, aside)
+        return reading if ends else None
 
     def _half_heard_call(self, heard: Transcript) -> Reading | None:
-        """Whisper may drop a wake word that opens a sentence. A command after it bears it out."""
+        """Whisper may drop a wake word that opens a sentence. If a command follows, it was there."""
         for other in heard.also:
             found = calls(sure := replace(other, confidence=heard.confidence), self.wake_word)
             if other.confidence >= HALF_HEARD_CALL and found and not words(found[0][0]):
-                command = self.understanding.around_call(sure, *found[0])
-                return Reading(*command) if command and not isinstance(command[1], Ambiguous) else None
+                command = self._around_call(sure, *found[0])
+                return command if command and not isinstance(command.meaning, Ambiguous) else None
         return None
+
+    def _around_call(self, heard: Transcript, before: str, after: str) -> Reading | None:
+        """The command that goes with a wake word, where other talk may come before and after both."""
+        sentences = re.split(r"(?<=[.!?]) ", after)
+        tried = [" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)]
+        if not words(after):
+            tried = [re.split(r"[.!?] ", before.strip(" ,.!?"))[-1]]
+        refused = None
+        for text in filter(words, tried):
+            reading = self.understanding.read(replace(heard, text=text), called=True)
+            if not isinstance(reading.meaning, Miss | Refuse | Ambiguous):
+                return reading
+            if not isinstance(reading.meaning, Miss):
+                refused = reading  # Fewer sentences may yet make a whole command.
+        return refused
 
     def _cued(self, heard: Transcript) -> list[tuple[str, str]]:
         """A prompt's cue, such as "final answer", calls the host as the wake word does."""
@@ -106,8 +137,8 @@ class Addressing:
 
     def _called(self, heard: Transcript, before: str, after: str) -> Reading | None:
         """Of the talk around a call, only the command is ever kept."""
-        if command := self.understanding.around_call(heard, before, after):
-            return Reading(*command)
+        if command := self._around_call(heard, before, after):
+            return command
         if self.understanding.prompt.listening.asleep and heard.spoken:
             return None if words(after) else Reading(self.wake_word, None)
         if (
@@ -115,7 +146,7 @@ class Addressing:
             and len(words(before)) <= 2
             and (not heard.spoken or len(words(after)) <= LONGEST_MISS)
         ):
-            miss = self.understanding.of(replace(heard, text=after), called=True)
+            miss = self.understanding.read(replace(heard, text=after), called=True).meaning
             maybe_talk = is_talk(miss) and heard.spoken
             return Reading(self.wake_word if maybe_talk else after, miss)
         return Reading(self.wake_word, None)
@@ -131,15 +162,22 @@ class Addressing:
         is_stop = Matcher([(self.stop_phrases, True)]).exact(heard)
         if found and not is_stop:
             return None
-        meaning = understanding.of(heard)
+        reading = understanding.read(heard)
+        meaning = reading.meaning
         if is_stop:
             # The host's own "stopped" may be heard as "stop".
             taken = callable(meaning) and not any(own.startswith(words(heard.text)) for own in own_words)
         else:
             asked = utterance.prompt == self.number and utterance.over[-1] in self.asking
             taken = asked and isinstance(meaning, Play) and understanding.is_listed(heard)
-        return Reading(heard.text, meaning) if taken else None
+        return reading if taken else None
 
 
-def is_talk(meaning: Meaning) -> bool:
+def own_calls(understanding: Understanding, heard: Transcript, wake_word: str) -> list[tuple[str, str]]:
+    """The wake word is no call where it is the answer itself, or part of it."""
+    found = calls(heard, wake_word)
+    return [] if found and understanding.strength(heard) is Strength.CERTAIN else found
+
+
+def is_talk(meaning: Meaning | None) -> bool:
     return isinstance(meaning, Miss) and meaning.talk

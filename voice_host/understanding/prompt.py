@@ -59,6 +59,8 @@ class Miss:
     thinking: bool = False
     chat: bool = False
     """Plainly a remark between players, which is nobody's mistake."""
+    declined: bool = False
+    """A no to the host's "did you mean?"."""
     perhaps: Sequence[str] = ()
     """What it is most like."""
 
@@ -80,7 +82,20 @@ class Change:
     said: Line
 
 
-Meaning = Play | Tell | Ask | Change | Refuse | Miss | Ambiguous | Callable[[], None]
+@dataclass(frozen=True)
+class TakeBack:
+    """Undo the last step if it holds an action of this kind, and put an aside. Otherwise, `instead`."""
+
+    kind: type[Action]
+    then: Callable[[], "Prompt"]
+    instead: "Meaning"
+
+
+class Later:
+    """A remark about someone, to be read again when the set-up has got as far as it matters."""
+
+
+Meaning = Play | Tell | Ask | Change | TakeBack | Later | Refuse | Miss | Ambiguous | Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -148,6 +163,8 @@ class Claim(Transcript):
     """The part of a sentence that the classifier finds put forward, as an answer or a list of names."""
 
     whole: str = ""
+    values: tuple[str, ...] = ()
+    """Each thing that is put forward, where there are several."""
 
 
 class Strength(Enum):
@@ -179,6 +196,13 @@ class Listening:
     pause: float = PAUSE_SECONDS
     cue: str = ""
     """Words that call the host here, as the wake word does."""
+    ending: str = ""
+    """A word that may close a narration, so that a reply which holds it needs no wake word."""
+
+    @property
+    def narrating(self) -> bool:
+        """The host has asked nothing, and people talk among themselves."""
+        return self.shouts or (self.story and not self.seconds)
 
     @property
     def story(self) -> bool:
@@ -238,6 +262,10 @@ class Prompt:
     """Moves that are too many to offer aloud, for the keys."""
     outcomes: Sequence[Play] = ()
     """What the reader is likely to make of a reply."""
+    must_be_heard: bool = False
+    """A reply counts only after the host has asked, and never as a later part of the sentence before."""
+    unheard: bool = False
+    """It follows from one part of a sentence, and the next part is being read before the host speaks."""
 
     @property
     def likely(self) -> list[Play]:

@@ -11,7 +11,7 @@ from tests.support.process import run
 from voice_host.cli.answer_sheet import SheetRow
 from voice_host.cli.evaluate import Evaluator
 from voice_host.games.film.rules.position import Variant, Vary
-from voice_host.ports.intents import TALK, Guess, Tag
+from voice_host.ports.intents import TALK, Guess, Link, Tag
 from voice_host.ports.settings import Settings
 
 CHECKS = ROOT / "training/en/checks/tuning"
@@ -150,7 +150,11 @@ def test_every_rule_of_the_quiz_games_has_its_line():
 
 def in_doubt(words):
     """A fault to order: even odds between a pause and talk."""
-    return Guess({TALK: 0, "session.pause": 0.1, "session.repeat": -2}, (Tag.NONE,) * len(words))
+    return Guess(
+        {TALK: 0, "session.pause": 0.1, "session.repeat": -1},
+        (Tag.NONE,) * len(words),
+        (Link.GOES_ON,) * len(words),
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,181 @@
+"""Proposes what a sentence in people's own words means, by the classifier.
+
+Only intents that are legal at this prompt are scored, beside table talk.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from voice_host.language.names import is_a_name, tidy_names
+from voice_host.ports.hearing import LISTED_CONFIDENCE
+from voice_host.ports.intents import TALK, Tag
+from voice_host.ports.lines import line
+from voice_host.understanding.offers import Offers, intents_of
+from voice_host.understanding.policy import Proposal, Stake
+from voice_host.understanding.prompt import (
+    Ambiguous,
+    Choice,
+    Claim,
+    Form,
+    Later,
+    Meaning,
+    Miss,
+    Opener,
+    Play,
+    Reader,
+    Refuse,
+    Strength,
+    Tell,
+)
+from voice_host.understanding.sentence import Sentence, chances
+from voice_host.understanding.slots import Filling, Row, Ways, choice_row, form_rows
+
+CALLED, RECOGNISED = 2.0, 3.0
+"""Logits: against talk when the host was addressed, and for a reply that the prompt's reader knows."""
+ANYTIME, REFUSED, UNASKED = 1.0, 2.0, 0.8
+"""Logits against a command that is no reply to the prompt, one that is illegal now, and talk."""
+WORTH_WEIGHING, MAY_BE_RETRACTED = 0.03, 0.5
+LONGEST_UNMARKED = 4
+CANNOT = "session.cannot"
+_NEWS = ("session.repeat", "session.help", "session.time_left")
+_CHEAP = ("table.yes", "table.no", "session.faster", "session.slower", "session.louder", "session.quieter")
+
+
+def same(one: Meaning, other: Meaning) -> bool:
+    if isinstance(one, Play) and isinstance(other, Play):
+        return one.actions == other.actions
+    return one is other or (isinstance(one, Miss) and one == other)
+
+
+@dataclass(frozen=True)
+class Learned:
+    offers: Offers
+    reader: Reader | None
+
+    def propose(self, sentence: Sentence, *, called: bool) -> tuple[list[Proposal], float]:
+        """The proposals, and the chance that it was only talk."""
+        prompt, logits = self.offers.prompt, sentence.guess.scores
+        scores = {name: logits[name] + prior for name, prior in self._priors.items() if name in logits}
+        if called:
+            scores[TALK] -= CALLED
+        known = False
+        if prompt.reads in scores and self.reader and not sentence.denies:
+            known = self.reader(sentence.heard)[1] is Strength.GOOD
+            if known or self._is_title(sentence):
+                scores[prompt.reads] += RECOGNISED
+        likely = chances(scores)
+        talk = likely.pop(TALK)
+        # Beside a request that cannot be met, the nearest one that can is still worth finding.
+        least = WORTH_WEIGHING * sum(chance for name, chance in likely.items() if name != CANNOT)
+        proposals: list[Proposal] = []
+        for name, chance in likely.items():
+            if chance >= least and (settled := self._settle(name, sentence)):
+                _add(proposals, self._proposal(name, chance, *settled, sentence, known))
+        # It hardly matters which of two ways of telling the same news is taken.
+        news = [at for at, each in enumerate(proposals) if each.stake is Stake.NEWS]
+        if news and proposals[news[0]].chance == max(each.chance for each in proposals):
+            proposals[news[0]] = replace(proposals[news[0]], chance=sum(proposals[at].chance for at in news))
+        return proposals, talk
+
+    def _proposal(
+        self, name: str, chance: float, meaning: Meaning, wording: str, sentence: Sentence, known: bool
+    ) -> Proposal:
+        claimed, stake = name == self.offers.prompt.reads, Stake.MOVE
+        if name in (*_CHEAP, CANNOT):
+            stake = Stake.CHEAP
+        elif name in _NEWS or isinstance(meaning, Tell | Later | Refuse | Miss | Ambiguous):
+            stake = Stake.NEWS
+        elif claimed and known:
+            stake = Stake.LISTED
+        if claimed and stake is not Stake.NEWS and sentence.may_retract:
+            chance = min(chance, MAY_BE_RETRACTED)
+        used = wording if claimed else sentence.text
+        return Proposal(meaning, chance, used, (name,), claimed or name in self._replies, stake, wording)
+
+    def _is_title(self, sentence: Sentence) -> bool:
+        """The classifier sees no capitals, and "Father Knows Best" reads like talk without them."""
+        return self.offers.prompt.question is not None and sentence.is_title
+
+    @cached_property
+    def _replies(self) -> set[str]:
+        return {name for offer in self.offers.prompt.choices for name in intents_of(offer)}
+
+    @cached_property
+    def _priors(self) -> dict[str, float]:
+        """People mostly reply to what was asked, and seldom ask for what would be refused."""
+        priors: dict[str, float] = {}
+        for offer in self.offers.all:
+            prior = 0 if self.offers.is_reply(offer) else -ANYTIME
+            if isinstance(offer, Choice) and isinstance(offer.meaning, Refuse):
+                prior = -REFUSED
+            priors |= {name: max(prior, priors.get(name, prior)) for name in intents_of(offer)}
+        return priors | {self.offers.prompt.reads: 0, TALK: -UNASKED}
+
+    def _settle(self, name: str, sentence: Sentence) -> tuple[Meaning, str] | None:
+        """The meaning that an intent has with this sentence's parts, and the host's words for it."""
+        if name == self.offers.prompt.reads:
+            return self._claimed(sentence)
+        content, rows, reply = self.offers.content, list[Row](), name in self._replies
+        speaker = self.offers.people.me if reply else sentence.speaker
+        for offer in (each for each in self.offers.all if name in intents_of(each)):
+            if isinstance(offer, Form):
+                new_name = _new_name(sentence) if offer.free else ""
+                if new_name is None:
+                    return Miss(line(f"{name}_how")), ""
+                rows += form_rows(content, offer, new_name)
+                speaker = speaker if offer.personal else None
+                continue
+            for slots in (intent.slots for intent in offer.phrases.intents if intent.name == name):
+                if isinstance(offer, Choice):
+                    rows.append(choice_row(offer, slots))
+                else:
+                    rows.append(_opened(offer, slots, sentence.text if offer.whole else sentence.claim))
+        return Filling(content, name, rows).from_sentence(sentence, speaker, reply=reply)
+
+    def _claimed(self, sentence: Sentence) -> tuple[Meaning, str]:
+        """The prompt's reader is given only the words that are put forward."""
+        heard, prompt = sentence.heard, self.offers.prompt
+        assert self.reader
+        text = heard.text if self._is_title(sentence) else sentence.claim
+        short = len(sentence.tokens) <= LONGEST_UNMARKED
+        if not text and (sentence.denies or not short):
+            return Miss(talk=True), ""
+        if sentence.passes_over_listed:
+            # In a few words ("Indy's whip") the rest describes it. Only a listed reply passes such doubt.
+            doubted = replace(heard, confidence=min(heard.confidence, LISTED_CONFIDENCE))
+            meaning, strength = self.reader(doubted)
+            if short and strength is Strength.GOOD:
+                return meaning, heard.text
+            return Ambiguous(line(f"{prompt.reads}_unclear")), ""
+        text, values = text or heard.text, tuple(sentence.tagged(Tag.VALUE))
+        claim = Claim(text, heard.confidence, heard.spoken, heard.also, whole=heard.text, values=values)
+        (meaning, strength), (whole, whole_strength) = self.reader(claim), self.reader(heard)
+        # The marked words may be too few: "Hanks" of "Tom Hanks" is enough, "Tom" is not.
+        too_few = strength is Strength.WEAK and not isinstance(meaning, Play)
+        return whole if too_few and whole_strength is Strength.GOOD and isinstance(
+            whole, Play
+        ) else meaning, text
+
+
+def _add(proposals: list[Proposal], new: Proposal) -> None:
+    """Intents that come to the same thing here share their chances."""
+    for at, each in enumerate(proposals):
+        if same(each.meaning, new.meaning):
+            proposals[at] = replace(each, chance=each.chance + new.chance, intents=each.intents + new.intents)
+            return
+    proposals.append(new)
+
+
+def _new_name(sentence: Sentence) -> str | None:
+    names = tidy_names(sentence.claim.split(","))
+    if len(names) > 1:
+        names = [each for each in names if is_a_name(each) and each in sentence.text]
+    return names[0] if len(names) == 1 else None
+
+
+def _opened(opener: Opener, slots: Mapping[str, Ways], text: str) -> Row:
+    example = opener.phrases[0] if opener.phrases else ""
+    missing = Miss(line("session.part_missing", opening=example) if example else None)
+    meaning = cache(lambda: (opener.read(text) if text else None) or missing)
+    return Row(slots, meaning, lambda: f"{example} {text}".strip())

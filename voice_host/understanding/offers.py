@@ -1,0 +1,73 @@
+"""Everything that may be said now: the prompt's replies, and the commands that work anywhere."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+from voice_host.language.content import Content
+from voice_host.language.phrases import Phrases
+from voice_host.ports.hearing import Hints
+from voice_host.understanding.prompt import Choice, Form, Miss, Offer, Prompt, Refuse
+from voice_host.understanding.slots import Filling, People, form_rows
+
+T = TypeVar("T")
+MOST_HINTS = 10
+NOBODY = People()
+
+
+def intents_of(offer: Offer) -> tuple[str, ...]:
+    return (offer.name,) if isinstance(offer, Form) else tuple(each.name for each in offer.phrases.intents)
+
+
+@dataclass(frozen=True)
+class Offers:
+    content: Content
+    prompt: Prompt
+    anytime: Sequence[Offer] = ()
+    people: People = NOBODY
+    preferences: Sequence[str] = ()
+    """Intents that shape what a move leads to, such as the level of the next question."""
+
+    @cached_property
+    def all(self) -> list[Offer]:
+        return [*self.prompt.choices, *(() if self.prompt.listening.asleep else self.anytime)]
+
+    def of_kind(self, kind: type[T]) -> list[T]:
+        return [each for each in self.all if isinstance(each, kind)]
+
+    def is_reply(self, offer: Offer) -> bool:
+        return id(offer) in self._replies
+
+    @cached_property
+    def _replies(self) -> set[int]:
+        return set(map(id, self.prompt.choices))
+
+    def named(self, name: str) -> Choice | None:
+        """The choice that a phrase belongs to here, for a key or a button."""
+        templates = self.content.phrases.templates(name)
+        if form := next((each for each in self.of_kind(Form) if each.name == name and not each.free), None):
+            plain = [each for each in templates if "{" not in each]
+            settled = Filling(self.content, name, list(form_rows(self.content, form))).settle({})
+            return Choice(Phrases(plain[:1]), settled[0]) if settled and plain else None
+        for choice in self.of_kind(Choice):
+            if name in intents_of(choice) and templates[0] in choice.phrases:
+                return replace(choice, phrases=Phrases(templates[:1]))
+        return None
+
+    def commands(self, names: Sequence[str]) -> dict[str, Choice]:
+        """Those of the named choices that would do something here."""
+        found = {name: self.named(name) for name in names}
+        return {
+            name: each for name, each in found.items() if each and not isinstance(each.meaning, Miss | Refuse)
+        }
+
+    def hints(self) -> Hints:
+        own = self.prompt.hints or Hints(likely=tuple(self.prompt.replies[:MOST_HINTS]))
+        phrases = [phrase for each in self.all if not isinstance(each, Form) for phrase in each.phrases]
+        return Hints(own.likely, (*own.phrases, *phrases), own.respellings, own.free)
+
+    def wake_hints(self, wake_word: str) -> Hints:
+        hints = self.hints()
+        likely, phrases = (*hints.likely, wake_word), (*hints.phrases, wake_word)
+        return replace(hints, likely=likely, phrases=phrases, wake_word=wake_word)

@@ -1,0 +1,149 @@
+"""An utterance, or one clause of it, analysed once: its words, its parts, and what it denies or hedges."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from voice_host.locales.en.normalise import Words, words
+from voice_host.locales.en.small_talk import is_gibberish, is_thinking
+from voice_host.locales.en.vocabulary import pattern, word_set
+from voice_host.ports.hearing import Transcript
+from voice_host.ports.intents import LISTED, PLAYER, TALK, Classifier, Guess, Tag
+from voice_host.understanding.tokens import Mask, Token, masked
+
+
+def chances(scores: Mapping[str, float]) -> dict[str, float]:
+    """Logits as probabilities, the likeliest first."""
+    total = sum(map(math.exp, scores.values()))
+    return {name: math.exp(scores[name]) / total for name in sorted(scores, key=lambda name: -scores[name])}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    heard: Transcript
+    mask: Mask
+    classifier: Classifier | None
+    speaker: str | None = None
+    """Whom "I" stands for: the player who had been asked when the sentence began."""
+
+    @property
+    def text(self) -> str:
+        return self.heard.text
+
+    @cached_property
+    def words(self) -> Words:
+        return words(self.text)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return masked(self.text, self.mask)
+
+    @cached_property
+    def guess(self) -> Guess:
+        """The encoder runs only when this is first asked for, so a stock phrase never waits for it."""
+        assert self.classifier
+        return self.classifier(tuple(token.word for token in self.tokens))
+
+    @cached_property
+    def gist(self) -> str:
+        """The likeliest intent of all, whether or not it is legal now."""
+        return max(self.guess.scores, key=self.guess.scores.__getitem__)
+
+    @cached_property
+    def talk(self) -> float:
+        """The chance that it would ask nothing of the host at any prompt."""
+        return chances(self.guess.scores)[TALK]
+
+    @cached_property
+    def is_thinking(self) -> bool:
+        return is_thinking(self.words)
+
+    @cached_property
+    def opening_no(self) -> str:
+        """The "No, no," that it starts with, if any. "No idea" and "no problem" refuse nothing."""
+        found = pattern("opening_no").match(self.text)
+        return found[0] if found else ""
+
+    @property
+    def is_remark(self) -> bool:
+        """Enough of real words to be something that one person says to another."""
+        return len(self.words) > 1 and not is_gibberish(self.words)
+
+    @property
+    def is_first_person(self) -> bool:
+        return not word_set("first_person").isdisjoint(self.words)
+
+    @cached_property
+    def runs(self) -> list[tuple[Tag, list[Token]]]:
+        """Neighbouring words that play one part. Each value is a run of its own."""
+        runs: list[tuple[Tag, list[Token]]] = []
+        if not self.classifier:
+            return runs
+        for token, tag in zip(self.tokens, self.guess.tags, strict=True):
+            part = Tag.VALUE if tag is Tag.MORE else tag
+            if runs and runs[-1][0] is part and tag is not Tag.VALUE:
+                runs[-1][1].append(token)
+            else:
+                runs.append((part, [token]))
+        return runs
+
+    def written(self, run: list[Token]) -> str:
+        return self.text[run[0].start : run[-1].end]
+
+    def tagged(self, *wanted: Tag) -> list[str]:
+        return [self.written(run) for tag, run in self.runs if tag in wanted]
+
+    @property
+    def affirmed(self) -> str:
+        return " ".join(self.tagged(Tag.NONE, Tag.WHO, Tag.WHOM, Tag.VALUE))
+
+    @property
+    def denies(self) -> bool:
+        return Tag.DENIED in self.guess.tags
+
+    @property
+    def may_retract(self) -> bool:
+        """It holds a negation that nothing marked accounts for: "Jaws? I doubt it"."""
+        around = pattern("no_retraction").sub("", " ".join(words(" ".join(self.tagged(Tag.NONE)))))
+        return not self.denies and bool(pattern("retraction").search(around))
+
+    @property
+    def claim(self) -> str:
+        """The marked words, without a remark beside one that is on the card: "Jaws, with Roy Scheider"."""
+        runs = [run for tag, run in self.runs if tag is Tag.VALUE]
+        parts = [list(part) for run in runs for apart, part in groupby(run, _sets_apart) if not apart]
+        listed = [part for part in parts if any(token.word == LISTED for token in part)]
+        unmarked = [[token] for token in self._listed(Tag.NONE)]
+        return ", ".join(self._with_signs(run[0].start, run[-1].end) for run in listed or runs or unmarked)
+
+    @property
+    def passes_over_listed(self) -> bool:
+        """Something on the card is said and not denied, yet other words are marked."""
+        return bool(self.tagged(Tag.VALUE) and self._listed(Tag.NONE) and not self._listed(Tag.VALUE))
+
+    def _listed(self, wanted: Tag) -> list[Token]:
+        return [token for tag, run in self.runs if tag is wanted for token in run if token.word == LISTED]
+
+    @property
+    def is_title(self) -> bool:
+        """Written as one, with nothing from the card or the table in it: "Master and Commander"."""
+        major = [each for each in self.tokens if each.word not in word_set("minor_in_titles")]
+        return (
+            any(each.start for each in major)
+            and all(each.word not in (",", LISTED, PLAYER) for each in major)
+            and all(self.text[each.start].isupper() or self.text[each.start].isdigit() for each in major)
+            and self.text.lstrip()[0].isupper()
+            and not self.text.isupper()
+        )
+
+    def _with_signs(self, start: int, end: int) -> str:
+        """The classifier is not shown signs, and may leave out a "minus", but they belong to the value."""
+        before = pattern("sign_before").search(self.text[:start])
+        after = pattern("sign_after").match(self.text, end)
+        return self.text[before.start() if before else start : after.end() if after else end]
+
+
+def _sets_apart(token: Token) -> bool:
+    return token.word == "," or token.word.lstrip("'") in word_set("before_remark")
