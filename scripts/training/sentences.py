@@ -26,9 +26,18 @@ TAGS = {
     "age": Tag.NONE,
     "years": Tag.NONE,
 }
+_LONG_TEAMS = [
+    "we're {team} and they're {long_team}",
+    "we're {long_team} and they're {team}",
+    "{team} and {long_team}",
+    "{long_team} against {team}",
+]
 BARE = {
     "quiz.answer": ["{answer}"] * 1500,
-    "table.names": ["{news}"] * 500 + ["{new}"] * 150 + ["{team}, {team}", "{team} and {team}"] * 80,
+    "table.names": ["{news}"] * 500
+    + ["{new}"] * 150
+    + ["{team}, {team}", "{team} and {team}"] * 80
+    + _LONG_TEAMS * 60,
 }
 """The commonest replies of all, which a writer puts down only once."""
 KNOWN = {"table.add": 0.15, "table.order": 0.9}

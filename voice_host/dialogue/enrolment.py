@@ -22,7 +22,7 @@ from voice_host.language.phrases import Phrasebook, Phrases
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.small_talk import is_thinking
 from voice_host.locales.en.vocabulary import FIRST_NAMES, pattern
-from voice_host.ports.hearing import Hints, Transcript
+from voice_host.ports.hearing import COMMAND_CONFIDENCE, Hints, Transcript
 from voice_host.ports.lines import Line, line
 from voice_host.understanding.prompt import (
     Choice,
@@ -163,7 +163,13 @@ class Enrolment:
 
     def _read(self, heard: Transcript) -> tuple[Meaning, Strength]:
         names, strength = _names(heard, teams=self._teams)
-        if self._teams and is_bare_list(heard.text):
+        if (
+            is_bare_list(heard.text)
+            and heard.confidence >= COMMAND_CONFIDENCE
+            and all(each in heard.text for each in names)
+        ):
+            strength = Strength.CERTAIN  # "Skip and Will", with capitals, holds no command.
+        elif self._teams and is_bare_list(heard.text):
             strength = Strength.GOOD  # Any word can name a team.
         return (self._enrol(names), strength) if names else (Miss(), Strength.WEAK)
 

@@ -49,6 +49,8 @@ class Sentence:
     @cached_property
     def gist(self) -> str:
         """The likeliest intent of all, whether or not it is legal now."""
+        if not self.classifier:
+            return ""
         return max(self.guess.scores, key=self.guess.scores.__getitem__)
 
     @cached_property

@@ -6,6 +6,7 @@ Invariant: a stock phrase means the same with or without the classifier, and rea
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 from voice_host.language.phrases import Matcher
 from voice_host.locales.en.normalise import Words, words
@@ -35,8 +36,7 @@ class Understanding:
     def read(self, heard: Transcript, *, called: bool = False) -> Reading:
         """The first thing to do. `called`: the wake word went with it."""
         whole = self._sentence(self._likeliest(heard))
-        parts = self._parts(whole)
-        requests = [part for part in parts if self._is_request(part)] if len(parts) > 1 else []
+        requests = self._requests(self._parts(whole))
         first = self._first(requests, called=called, several=len(requests) > 1)
         if first and self._is_claim(first):
             # A remark beside an answer may bear on it ("Jaws. No, that's silly"), so then it is read whole.
@@ -108,6 +108,19 @@ class Understanding:
             return [saying(sentence, "no"), *self._parts(rest)]
         return clauses(sentence) if self._classifier else [sentence]
 
+    def _requests(self, parts: list[Sentence]) -> list[Sentence]:
+        if len(parts) == 1:
+            return []
+        if not self.prompt.listening.narrating:
+            return [part for part in parts if self._is_request(part)]
+        # Out of its context a line of a story may sound like a command, so only those at the end count.
+        families = {name.partition(".")[0] for each in self.prompt.choices for name in intents_of(each)}
+        last = takewhile(
+            lambda part: self._is_request(part) and part.gist.startswith(("session", "table", *families)),
+            reversed(parts),
+        )
+        return list(last)[::-1]
+
     def _is_request(self, part: Sentence, talk_under: float = LIKELY_TALK) -> bool:
         return bool(
             self._clause.by_rule(part) or (self._classifier and part.words and part.talk < talk_under)
@@ -118,7 +131,7 @@ class Understanding:
 
     def _is_bare_reply(self, part: Sentence) -> bool:
         stock = Matcher([(self.offers.content.phrases(*BARE_REPLIES), True)]).exact(part.heard)
-        return bool(stock or (self._classifier and part.gist in BARE_REPLIES))
+        return bool(stock) or part.gist in BARE_REPLIES
 
     def _is_claim(self, reading: Reading) -> bool:
         """An answer, or a list of names."""
@@ -156,7 +169,7 @@ class Understanding:
 
     def _fits_here(self, part: Sentence) -> bool:
         """A part that is meant for a later prompt must not be pressed into a meaning at this one."""
-        if not self._classifier or part.talk > HARDLY_TALK:
+        if not self._classifier or part.talk > HARDLY_TALK or self.prompt.listening.narrating:
             return False
         return part.gist == self.prompt.reads or any(
             part.gist in intents_of(each) for each in self.offers.all
