@@ -26,10 +26,10 @@ JOINED, REMARKED, WRITTEN_IN_PARTS = 0.2, 0.04, 0.1
 """Their shares of the examples. The rest have one intent."""
 
 parser = argparse.ArgumentParser(prog="scripts/train-intents", description=__doc__)
-parser.add_argument("--examples", type=int, default=80_000, help="how many to learn from")
+parser.add_argument("--examples", type=int, default=100_000, help="how many to learn from")
 parser.add_argument("--new", type=Path, nargs="*", default=[], help="files of sentences to dwell on")
 parser.add_argument("--afresh", action="store_true", help="do not go on from the present weights")
-parser.add_argument("--rate", type=float, default=1e-3)
+parser.add_argument("--rate", type=float, default=8e-4)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--threads", type=int, default=1)
 parser.add_argument("--graph", type=Path, default=Path("models/intents-en.onnx"))
