@@ -18,7 +18,7 @@ def after(party, *lines):
 
 
 def with_packs(*names, **more):
-    return Party(None, (), content=CONTENT.with_kit(Bank(BANK, {name: BANK[:3] for name in names})), **more)
+    return Party(None, (), content=CONTENT.with_kit(Bank(BANK, dict.fromkeys(names, BANK[:3]))), **more)
 
 
 MOMENTS = {
