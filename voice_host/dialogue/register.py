@@ -31,6 +31,8 @@ def _folded(names: Iterable[str]) -> set[str]:
 def renames(before: Any, after: Any) -> Renames:
     """For one action. It renames somebody if one name goes and one comes."""
     old, new = _names(before), _names(after)
+    if old == new:
+        return ()
     gone, come = list(Counter(old) - Counter(new)), list(Counter(new) - Counter(old))
     if len(old) != len(new) or len(gone) != 1 or len(come) != 1:
         return ()

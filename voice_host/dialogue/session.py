@@ -287,6 +287,7 @@ class Session:
         beside = step and not self.aside and not (self.match.over or self.match.rules.over(start))
         same = (
             beside
+            and self.match.rules.view(start)["phase"] == self.view["phase"]  # Quicker than two prompts.
             and compere.prompt(start).ask == compere.prompt(self.match.state).ask
             and not compere.timer(start)
         )

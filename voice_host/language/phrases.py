@@ -1,8 +1,8 @@
 """Command phrases: templates from the content, and matching what was said against them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, KeysView, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -56,15 +56,11 @@ class Phrases(tuple[str, ...]):
 
 def meant(name: str, /, **slots: str | Iterable[str]) -> Phrases:
     """An intent with no words of its own, which only the classifier finds."""
-    return Phrases(
-        (),
-        [
-            Intent(
-                name,
-                {slot: (said,) if isinstance(said, str) else tuple(said) for slot, said in slots.items()},
-            )
-        ],
-    )
+    return Phrases((), [Intent(name, _as_tuples(slots))])
+
+
+def _as_tuples(slots: Mapping[str, str | Iterable[str]]) -> dict[str, tuple[str, ...]]:
+    return {slot: (said,) if isinstance(said, str) else tuple(said) for slot, said in slots.items()}
 
 
 class Phrasebook:
@@ -95,7 +91,7 @@ class Phrasebook:
 
     def __call__(self, /, *names: str, **slots: str | Iterable[str]) -> Phrases:
         """Every phrase for the names; the first is the one that the host suggests."""
-        values = meant("", **slots).intents[0].slots
+        values = _as_tuples(slots)
         key = (names, *values.items())
         if key not in self._filled:
             if len(self._filled) > MOST_KEPT:
@@ -123,21 +119,33 @@ def _fixed_words(templates: tuple[str, ...]) -> set[frozenset[str]]:
     }
 
 
+@lru_cache(MOST_KEPT)
+def _normalised(phrases: tuple[str, ...]) -> KeysView[str]:
+    """An ordered set. Most commands have the same phrases at every prompt."""
+    return dict.fromkeys(" ".join(said) for said in map(words, phrases) if said).keys()
+
+
 class Matcher(Generic[T]):
     """Whole utterances against phrases. Where two entries share a phrase, the earlier has it."""
 
     def __init__(self, entries: Iterable[tuple[Iterable[str], T]]) -> None:
-        self._known: dict[str, T] = {}
-        for phrases, meaning in entries:
+        self._entries = [(_normalised(tuple(phrases)), meaning) for phrases, meaning in entries]
+
+    @cached_property
+    def _known(self) -> dict[str, T]:
+        known: dict[str, T] = {}
+        for phrases, meaning in self._entries:
             for phrase in phrases:
-                self._known.setdefault(" ".join(words(phrase)), meaning)
-        self._known.pop("", None)
+                known.setdefault(phrase, meaning)
+        return known
 
     def exact(self, heard: Transcript) -> T | None:
         for stage in command_trimmings(words(heard.text)):
             for said in (stage, _once(stage), _with_numbers(stage) if heard.spoken else stage):
-                if (meaning := self._known.get(" ".join(said))) is not None:
-                    return meaning
+                text = " ".join(said)
+                for phrases, meaning in self._entries:
+                    if text in phrases:
+                        return meaning
         return None
 
     def close(self, heard: Transcript) -> T | None:

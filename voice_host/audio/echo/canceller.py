@@ -46,7 +46,7 @@ class Echo:
         while len(self._captured) >= (BLOCK if len(self._played) >= BLOCK else JITTER):
             near, self._captured = self._captured[:BLOCK], self._captured[BLOCK:]
             far, self._played = self._played[:BLOCK], self._played[BLOCK:]
-            far = np.pad(far, (0, BLOCK - len(far)))
+            far = np.concatenate([far, np.zeros(BLOCK - len(far), np.float32)])
             self._pairs.append((near, far))
             self.position += BLOCK
             self._silent_blocks = 0 if np.abs(far).max() > 1e-4 else self._silent_blocks + 1

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from anyascii import anyascii
 from unicode_rbnf import FormatPurpose, RbnfEngine
@@ -27,6 +27,7 @@ def number_words(number: int, purpose: FormatPurpose = FormatPurpose.CARDINAL) -
     return _english().format_number(number, purpose).text.replace("-", " ")
 
 
+@lru_cache(100)
 def ordinal(number: int) -> str:
     return number_words(number, FormatPurpose.ORDINAL)
 

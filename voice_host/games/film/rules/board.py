@@ -1,5 +1,7 @@
 """The film board: a loop of spaces, and a path of two from each corner to the centre."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from voice_host.quiz.cards import RINGS
@@ -14,7 +16,7 @@ class Side(Struct, frozen=True, forbid_unknown_fields=True):
     """The question spaces clockwise from this corner to the next."""
 
 
-class Board(Struct, frozen=True, forbid_unknown_fields=True):
+class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     sides: tuple[Side, ...]
 
     def __post_init__(self) -> None:
@@ -25,12 +27,12 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True):
         if len({side.corner for side in self.sides}) < len(self.sides):
             raise ValueError("two corners have the same name")
 
-    @property
+    @cached_property
     def track(self) -> tuple[int, ...]:
         """Each space's ring, or CORNER, clockwise."""
         return tuple(ring for side in self.sides for ring in (CORNER, *side.rings))
 
-    @property
+    @cached_property
     def corners(self) -> dict[int, Side]:
         spaces = (space for space, ring in enumerate(self.track) if ring == CORNER)
         return dict(zip(spaces, self.sides, strict=True))
