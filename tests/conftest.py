@@ -81,6 +81,9 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
+    # The longest go first, so that none is left to run alone at the end. One worker then gets most of
+    # the speech, and synthesises each line once.
+    items.sort(key=lambda item: item.path.name != "test_spoken.py")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -17,11 +18,13 @@ FRAMES = {
     "zombie.zombies_may",
 }
 """They only hold words that change."""
+usual_game = cache(played)
+"""Several tests look at the same game, and none plays on."""
 
 
 @pytest.mark.long
 def test_the_usual_board_game_is_brisk():
-    counts = played("film", 1)[1] + played("film", 2)[1]
+    counts = usual_game("film", 1)[1] + usual_game("film", 2)[1]
     assert (counts["words"] - counts["card_words"]) / counts["questions"] <= 28
     assert counts["replies"] / counts["questions"] <= 2.3
 
@@ -29,7 +32,7 @@ def test_the_usual_board_game_is_brisk():
 @pytest.mark.parametrize("game", OPENINGS)
 @pytest.mark.long
 def test_every_sentence_that_comes_up_often_has_several_wordings(game):
-    party, _ = played(game, 2)
+    party, _ = usual_game(game, 2)
     for name, uses in party.host.session._lines._uses.items():
         usual = CONTENT.wordings[name].usual
         if isinstance(usual, str):
@@ -57,9 +60,8 @@ def test_the_host_rolls_unasked_until_the_table_likes_to_say_roll():
 
 @pytest.mark.long
 def test_the_recap_has_something_for_everyone_unless_the_host_is_brief():
-    assert all(
-        name in played("film", 1)[0].said.partition("Congratulations")[2] for name in OPENINGS["film"][0]
-    )
+    recap = usual_game("film", 1)[0].said.partition("Congratulations")[2]
+    assert all(name in recap for name in OPENINGS["film"][0])
     brief = played("film", 1, Settings(brief=True))[0]
     assert brief.said.endswith("Congratulations! Would you like to play again?")
     assert "in a row" not in " ".join(brief.transcript)
