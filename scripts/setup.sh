@@ -55,7 +55,7 @@ find_python() {
 need_venv() {
   local python
   [[ -w $root ]] || fail "Voice Host cannot write to $root; copy it to a folder of your own."
-  if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+  if ! "$venv/bin/python" -c 'import pip' 2>/dev/null; then
     python=$(find_python)
     "$python" -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
     "$python" -m venv --clear "$venv" >&2

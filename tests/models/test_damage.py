@@ -67,7 +67,6 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(installing, "manifest", lambda: models)
     monkeypatch.setattr(installing, "_convert_whisper", convert)
     monkeypatch.setattr("voice_host.models.download.download", download)
-    monkeypatch.setattr(os, "sync", lambda: None)
     engines.set_up(list(FOR_PLAY))
     return served
 

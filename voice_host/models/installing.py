@@ -137,9 +137,20 @@ def _write_receipt(model: Model, folder: Path) -> None:
         for path in folder.rglob("*")
         if path.is_file()
     }
-    os.sync()  # The receipt must not reach the disk before what it vouches for.
+    _sync(folder)  # The receipt must not reach the disk before what it vouches for.
     receipt = {"version": 1, "sources": [file.sha256 for file in model.files], "files": files}
     folders.write_whole(folder / RECEIPT, json.dumps(receipt).encode())
+
+
+def _sync(folder: Path) -> None:
+    """Only this folder: a sync of the whole disk would wait for all that an installer has just written."""
+    for path in folder.iterdir():
+        if path.is_dir():
+            _sync(path)
+        else:
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())
+    folders.sync_folder(folder)
 
 
 def _fetch(model: Model, downloads: Path) -> None:
