@@ -27,7 +27,7 @@ class Endpointing:
     def invited(self) -> Expectation:
         prompt = self.understanding.prompt
         return Expectation(
-            self.understanding.offers.hints(),
+            self.understanding.offers.hints,
             prompt.listening.pause,
             0 if prompt.listening.shouts else MOST_GLANCES,
         )

@@ -1,6 +1,7 @@
 """Playing by keys alone: a number picks a choice."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from voice_host.ports.frontend import Command
 from voice_host.ports.lines import Line, line
@@ -49,23 +50,32 @@ class Keypad:
     ) -> None:
         self._offers, self._keyed, self.page = (offers, (*keyed, *_COMMANDS, *house_rules, *_SELDOM), page)
 
-    def pages(self) -> list[dict[int, Choice]]:
+    @cached_property
+    def _first_page(self) -> dict[int, Choice]:
         """The prompt's own replies come first and alone, so that a die's keys are its faces."""
         prompt = self._offers.prompt
-        spare = [each for each in prompt.spare if not isinstance(each.meaning, Refuse)]
-        first = {each.number: each for each in spare if each.number}
-        first |= {
+        keys = {each.number: each for each in self._spare if each.number}
+        keys |= {
             at if each.number is None else each.number: each for at, each in enumerate(prompt.offered, 1)
         }
-        first = {key: first[key] for key in range(1, PAGE + 1) if key in first}
-        placed = {id(each) for each in first.values()}
-        more = [] if prompt.kind == "check_back" else [*spare, *self._offers.commands(self._keyed).values()]
-        groups = (prompt.offered, [each for each in more if each.phrases[0] not in prompt.replies])
-        left = [[each for each in group if id(each) not in placed] for group in groups]
-        later = [
-            dict(enumerate(group[at : at + PAGE], 1)) for group in left for at in range(0, len(group), PAGE)
-        ]
-        return [first] * bool(first) + later
+        return {key: keys[key] for key in range(1, PAGE + 1) if key in keys}
+
+    @property
+    def _spare(self) -> list[Choice]:
+        return [each for each in self._offers.prompt.spare if not isinstance(each.meaning, Refuse)]
+
+    @cached_property
+    def _pages(self) -> list[dict[int, Choice]]:
+        """Slow, since every command is tried to find out whether it would be refused."""
+        prompt, more = self._offers.prompt, []
+        if prompt.kind != "check_back":
+            more = [*self._spare, *self._offers.commands(self._keyed).values()]
+        replies, placed = prompt.replies, {id(each) for each in self._first_page.values()}
+        pages = [self._first_page] if self._first_page else []
+        for group in (prompt.offered, [each for each in more if each.phrases[0] not in replies]):
+            left = [each for each in group if id(each) not in placed]
+            pages += [dict(enumerate(left[at : at + PAGE], 1)) for at in range(0, len(left), PAGE)]
+        return pages
 
     def press(self, pressed: int | Command) -> Choice | list[Line]:
         """The choice that the key stands for, or what to say about the keys."""
@@ -79,14 +89,15 @@ class Keypad:
         if isinstance(pressed, Command) and pressed in _NAMES:
             backs_out = pressed is Command.UNDO and prompt.kind == "check_back"
             return self._offers.named("table.no" if backs_out else _NAMES[pressed]) or [prompt.help]
-        pages = self.pages()
         if isinstance(pressed, Command) or not pressed:
-            self.page = 0 if isinstance(pressed, Command) else (self.page + 1) % len(pages)
+            self.page = 0 if isinstance(pressed, Command) else (self.page + 1) % len(self._pages)
             return self.listed()
-        return pages[self.page].get(pressed) or [line("keys.nothing"), *self.listed()]
+        if self.page == 0 and pressed in self._first_page:
+            return self._first_page[pressed]
+        return self._pages[self.page].get(pressed) or [line("keys.nothing"), *self.listed()]
 
     def listed(self) -> list[Line]:
-        pages = self.pages()
+        pages = self._pages
         said = [
             line("keys.choice", key=key, choice=each.phrases[0]) for key, each in pages[self.page].items()
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from voice_host.language.content import Content
@@ -46,14 +47,23 @@ class Offers:
     def named(self, name: str) -> Choice | None:
         """The choice that a phrase belongs to here, for a key or a button."""
         templates = self.content.phrases.templates(name)
-        if form := next((each for each in self.of_kind(Form) if each.name == name and not each.free), None):
+        found = self._by_intent.get(name, [])
+        if form := next((each for each in found if isinstance(each, Form) and not each.free), None):
             plain = [each for each in templates if "{" not in each]
             settled = Filling(self.content, name, list(form_rows(self.content, form))).settle({})
             return Choice(Phrases(plain[:1]), settled[0]) if settled and plain else None
-        for choice in self.of_kind(Choice):
-            if name in intents_of(choice) and templates[0] in choice.phrases:
+        for choice in found:
+            if isinstance(choice, Choice) and templates[0] in choice.phrases:
                 return replace(choice, phrases=Phrases(templates[:1]))
         return None
+
+    @cached_property
+    def _by_intent(self) -> dict[str, list[Offer]]:
+        offers: dict[str, list[Offer]] = {}
+        for offer in self.all:
+            for name in intents_of(offer):
+                offers.setdefault(name, []).append(offer)
+        return offers
 
     def commands(self, names: Sequence[str]) -> dict[str, Choice]:
         """Those of the named choices that would do something here."""
@@ -62,12 +72,13 @@ class Offers:
             name: each for name, each in found.items() if each and not isinstance(each.meaning, Miss | Refuse)
         }
 
+    @cached_property
     def hints(self) -> Hints:
         own = self.prompt.hints or Hints(likely=tuple(self.prompt.replies[:MOST_HINTS]))
-        phrases = [phrase for each in self.all if not isinstance(each, Form) for phrase in each.phrases]
+        phrases = chain.from_iterable(each.phrases for each in self.all if not isinstance(each, Form))
         return Hints(own.likely, (*own.phrases, *phrases), own.respellings, own.free)
 
     def wake_hints(self, wake_word: str) -> Hints:
-        hints = self.hints()
+        hints = self.hints
         likely, phrases = (*hints.likely, wake_word), (*hints.phrases, wake_word)
         return replace(hints, likely=likely, phrases=phrases, wake_word=wake_word)

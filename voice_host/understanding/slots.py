@@ -178,8 +178,10 @@ class Filling:
         usual = {slot for row in rows for slot in row.usual} - given.keys()
         rows = [row for row in rows if usual <= row.usual]
         # Of rows that are filled alike, the first is the prompt's own.
-        rows = list({tuple(row.slots.items()): row for row in reversed(rows)}.values())[::-1]
-        rows = sorted(rows, key=self._rows.index)
+        distinct: dict[object, Row] = {}
+        for row in rows:
+            distinct.setdefault(tuple(row.slots.items()), row)
+        rows = list(distinct.values())
         legal = [row for row in rows if not isinstance(row.meaning(), Refuse)] or rows[:1]
         if not legal:
             return None
