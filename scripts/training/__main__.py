@@ -22,14 +22,15 @@ TAGS, LINKS = 1.5, 4.0
 """The weights of the two markings. Few words start a clause, so that lesson needs more."""
 ELSEWHERE = 0.15
 """The weight of the lesson that a command is only talk where it is not legal."""
-JOINED, REMARKED, WRITTEN_IN_PARTS = 0.2, 0.04, 0.1
+JOINED, REMARKED, WRITTEN_IN_PARTS = 0.14, 0.03, 0.07
 """Their shares of the examples. The rest have one intent."""
 
 parser = argparse.ArgumentParser(prog="scripts/train-intents", description=__doc__)
 parser.add_argument("--examples", type=int, default=100_000, help="how many to learn from")
 parser.add_argument("--new", type=Path, nargs="*", default=[], help="files of sentences to dwell on")
 parser.add_argument("--afresh", action="store_true", help="do not go on from the present weights")
-parser.add_argument("--rate", type=float, default=8e-4)
+parser.add_argument("--keep", type=float, default=0.4, help="the share of the present weights to mix back in")
+parser.add_argument("--rate", type=float, default=5e-4)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--threads", type=int, default=1)
 parser.add_argument("--graph", type=Path, default=Path("models/intents-en.onnx"))
@@ -44,7 +45,8 @@ base = network.encoder_weights(encoder)
 trained = network.first_weights(base, len(rivals.intents))
 
 
-def go_on_from(path: Path) -> None:
+def go_on_from(path: Path) -> list[int]:
+    """Returns the places of the intents that those weights do not know."""
     weights, earlier = graph.read(path)
     known = [at for at, name in enumerate(rivals.intents) if name in earlier]
     for name, weight in weights.items():
@@ -52,6 +54,7 @@ def go_on_from(path: Path) -> None:
             trained[name][known] = weight[[earlier.index(rivals.intents[at]) for at in known]]
         else:
             trained[name] = weight
+    return [at for at in range(len(rivals.intents)) if at not in known]
 
 
 def examples() -> list[Example]:
@@ -100,8 +103,8 @@ def loss_of(batch: list[Example]) -> Tensor:
     return loss
 
 
-if not given.afresh:
-    go_on_from(given.graph)
+new_intents = [] if given.afresh else go_on_from(given.graph)
+present = {name: weight.clone() for name, weight in trained.items()}
 lessons = examples()
 # Sentences of like length go together, so that little of a batch is padding.
 lessons.sort(key=lambda each: len(word_pieces(each.words)[0]) + 2 * random.random())
@@ -133,4 +136,9 @@ for step, batch in enumerate(batches, 1):
     losses.append(loss.item())
     if step % 100 == 0:
         print(f"Batch {step}: loss {sum(losses[-100:]) / 100:.3f}", flush=True)
-graph.write(given.graph, encoder, base, trained, rivals.intents)
+# Each round is noisy in its own way, and the mean of two rounds is better than either.
+keep = 0 if given.afresh else given.keep
+mixed = {name: torch.lerp(weight, present[name], keep) for name, weight in trained.items()}
+for name in ("intent.weight", "intent.bias"):
+    mixed[name][new_intents] = trained[name][new_intents]
+graph.write(given.graph, encoder, base, mixed, rivals.intents)

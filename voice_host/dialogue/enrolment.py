@@ -66,6 +66,12 @@ def _names(heard: Transcript, *, teams: bool = False) -> tuple[list[str], Streng
     return names, Strength.GOOD if names and plain else Strength.WEAK
 
 
+def _names_other_team(text: str, teams: Sequence[Player], at: int) -> bool:
+    said = f" {' '.join(words(text))} "
+    named = [seat for seat, team in enumerate(teams) if f" {' '.join(words(team.name))} " in said]
+    return bool(named) and at not in named
+
+
 def members(
     phrases: Phrasebook,
     teams: Sequence[Player],
@@ -78,6 +84,8 @@ def members(
 
     def read(heard: Transcript) -> tuple[Meaning, Strength]:
         names, strength = _names(heard)
+        if isinstance(heard, Claim) and names and _names_other_team(heard.whole, teams, at):
+            return Refuse(line("table.this_team_first", name=teams[at].called), complete=True), strength
         if len(names) > 1 and len({*taken, *map(str.casefold, names)}) < len({*taken}) + len(names):
             return Refuse(line("table.in_two_teams")), strength
         if len(names) > 1:

@@ -101,7 +101,7 @@ def not_done(session: Session, part: Transcript, meaning: Meaning | None = None)
     if session.match and session.compere.gives_away(session.match.state, part.text):
         return line("session.rest_not_done")
     text = pattern("joining_words").sub("", part.text).rstrip(" .,!?")
-    if isinstance(meaning, Refuse | Ambiguous):
+    if isinstance(meaning, Refuse | Ambiguous) and not asks_more(meaning):
         return line("session.part_refused", text=text, reason=meaning.reason)
     return line("session.part_not_done", text=text)
 

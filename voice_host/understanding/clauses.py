@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from voice_host.locales.en.vocabulary import pattern
-from voice_host.ports.intents import PLAYER, TALK, Link, Tag
+from voice_host.ports.intents import PLAYER, Link, Tag
 from voice_host.understanding.sentence import Sentence
 from voice_host.understanding.tokens import Token
 
 NAMING = ("table.names", "table.add", "table.rename")
 """Their values are people's names."""
-_TAKE_A_LIST = ("table.names", "table.order", "table.change_places", "table.reseat", "table.rename", TALK)
+_TAKE_A_LIST = ("table.names", "table.order", "table.change_places", "table.reseat", "table.rename")
 
 
 def saying(sentence: Sentence, text: str) -> Sentence:
@@ -25,11 +25,13 @@ def clauses(sentence: Sentence) -> list[Sentence]:
     found: list[Sentence] = []
     cut = _cut(sentence)
     for text, remarks in cut:
-        clause, pronoun = saying(sentence, text), pattern("third_person").search(text)
+        # "And Kim" needs its first word, but a longer clause is plainer without it.
+        bare = pattern("joining_words").sub("", text)
+        clause = saying(sentence, bare if found and len(bare.split()) != 1 else text)
         if not clause.words:
             continue
-        if pronoun and found and (name := _last_person(found[-1])) and not _last_person(clause):
-            clause = saying(sentence, text[: pronoun.start()] + name + text[pronoun.end() :])
+        if found:
+            clause = _with_name(clause, _last_person(found[-1]))
         # A cut that was missed in a long sentence may show in a shorter one.
         shorter = len(cut) > 1 and len(clause.tokens) < len(sentence.tokens)
         found += clauses(clause) if shorter else _one_each(clause)
@@ -68,6 +70,14 @@ def _about_a_name(sentence: Sentence, first: Token, remark: str) -> str | None:
     return f"{sentence.written(after[0])} is {remark}" if after else None
 
 
+def _with_name(clause: Sentence, name: str | None) -> Sentence:
+    """Puts the name in place of "she" or "him". In "Kim is in and Lee says he isn't", "he" is Lee."""
+    text, pronoun = clause.text, pattern("third_person").search(clause.text)
+    if not name or not pronoun or name in text or (_last_person(clause) and pronoun[0].lower() != "him"):
+        return clause
+    return saying(clause, text[: pronoun.start()] + name + text[pronoun.end() :])
+
+
 def _last_person(clause: Sentence) -> str | None:
     people = (Tag.WHO, Tag.WHOM, Tag.VALUE) if clause.gist in NAMING else (Tag.WHO, Tag.WHOM)
     names = [
@@ -81,7 +91,7 @@ def _last_person(clause: Sentence) -> str | None:
 
 def _one_each(clause: Sentence) -> list[Sentence]:
     """ "Kim and Lee have arrived" is two requests."""
-    if clause.gist in _TAKE_A_LIST:
+    if clause.gist in _TAKE_A_LIST or clause.talk > 0.5:
         return [clause]
     wanted = Tag.VALUE if clause.gist == "table.add" else Tag.WHO
     runs = [run for tag, run in clause.runs if tag is wanted]

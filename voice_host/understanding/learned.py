@@ -38,6 +38,8 @@ ANYTIME, REFUSED, UNASKED = 1.0, 2.0, 0.8
 WORTH_WEIGHING, MAY_BE_RETRACTED = 0.03, 0.5
 LONGEST_UNMARKED = 4
 CANNOT = "session.cannot"
+BARE_REPLIES = ("table.yes", "table.no", "table.skip", "table.go")
+"""They mean nothing at a prompt that nobody has heard."""
 _NEWS = ("session.repeat", "session.help", "session.time_left")
 _CHEAP = ("table.yes", "table.no", "session.faster", "session.slower", "session.louder", "session.quieter")
 
@@ -110,6 +112,8 @@ class Learned:
             if isinstance(offer, Choice) and isinstance(offer.meaning, Refuse):
                 prior = -REFUSED
             priors |= {name: max(prior, priors.get(name, prior)) for name in intents_of(offer)}
+        if self.offers.prompt.unheard:
+            priors = {name: prior for name, prior in priors.items() if name not in BARE_REPLIES}
         return priors | {self.offers.prompt.reads: 0, TALK: -UNASKED}
 
     def _settle(self, name: str, sentence: Sentence) -> tuple[Meaning, str] | None:

@@ -38,7 +38,7 @@ WHEN_ASKED = {
     Stake.HUNCH: Rule(act_from=0.00, talk_under=0.60, check_from=NEVER),
 }
 IN_A_STORY = {
-    Stake.NEWS: Rule(act_from=0.85, talk_under=0.05, check_from=NEVER),
+    Stake.NEWS: Rule(act_from=0.58, talk_under=0.10, check_from=NEVER),
     Stake.CHEAP: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
     Stake.LISTED: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
     Stake.MOVE: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),

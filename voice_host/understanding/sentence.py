@@ -48,10 +48,10 @@ class Sentence:
 
     @cached_property
     def gist(self) -> str:
-        """The likeliest intent of all, whether or not it is legal now."""
+        """The likeliest request of all, whether or not it is legal now."""
         if not self.classifier:
             return ""
-        return max(self.guess.scores, key=self.guess.scores.__getitem__)
+        return max(self.guess.scores.keys() - {TALK}, key=self.guess.scores.__getitem__)
 
     @cached_property
     def talk(self) -> float:
@@ -72,6 +72,10 @@ class Sentence:
     def is_remark(self) -> bool:
         """Enough of real words to be something that one person says to another."""
         return len(self.words) > 1 and not is_gibberish(self.words)
+
+    @property
+    def names_a_player(self) -> bool:
+        return any(token.word == PLAYER for token in self.tokens)
 
     @property
     def is_first_person(self) -> bool:

@@ -145,6 +145,8 @@ class Filling:
         mentioned = within(sentence.affirmed, values)
         if alone and reply and not sentence.is_first_person and len(mentioned) == 1:
             return mentioned
+        if slot == "whom" and sentence.tagged(Tag.WHO) and sentence.is_first_person:
+            return _mine(values, sentence.speaker) or None  # "Cy is on my side".
         if slot != "whom" and (reply or sentence.is_first_person):
             return _mine(values, speaker) or None
         return None

@@ -74,4 +74,8 @@ class Templates:
         meaning = None
         if rest and words(start) and len(sentence.words) <= LONGEST_CORRECTION:
             meaning = self._matcher.exact(replace(sentence.heard, text=rest[-1]))
-        return self._chosen(meaning or self._matcher.close(sentence.heard), SLIP, sentence)
+        corrected = self._chosen(meaning, SLIP, sentence)
+        # "You roll, no lesson" corrects nothing, and the classifier knows that.
+        if corrected and (corrected.reply or not sentence.classifier):
+            return corrected
+        return self._chosen(self._matcher.close(sentence.heard), SLIP, sentence)

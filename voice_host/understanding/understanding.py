@@ -14,16 +14,15 @@ from voice_host.locales.en.vocabulary import word_set
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
 from voice_host.ports.intents import LISTED, PLAYER, Classifier, Tag
 from voice_host.understanding.clauses import clauses, saying
-from voice_host.understanding.learned import same
+from voice_host.understanding.learned import BARE_REPLIES, same
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.policy import Proposal
 from voice_host.understanding.prompt import Change, Later, Miss, Play, Strength
 from voice_host.understanding.reading import LIKELY_TALK, ClauseReader, Reading, asks_more, is_doable
 from voice_host.understanding.sentence import Sentence
 
-HARDLY_TALK = 0.2
-BARE_REPLIES = ("table.yes", "table.no", "table.skip", "table.go")
-"""They mean nothing at a prompt that nobody has heard."""
+HARDLY_TALK, MOSTLY_TALK = 0.25, 0.7
+LONGEST_BARE = 4
 _LEAVING = ("pause", "stop_listening", "quit", "shut_down", "new_game", "discard", "switch_to")
 LEAVING = tuple(f"session.{name}" for name in _LEAVING)
 
@@ -37,7 +36,8 @@ class Understanding:
         """The first thing to do. `called`: the wake word went with it."""
         whole = self._sentence(self._likeliest(heard))
         requests = self._requests(self._parts(whole))
-        first = self._first(requests, called=called, several=len(requests) > 1)
+        several = len(requests) > 1 and any(self._is_request(part, HARDLY_TALK) for part in requests)
+        first = self._first(requests, called=called, several=several)
         if first and self._is_claim(first):
             # A remark beside an answer may bear on it ("Jaws. No, that's silly"), so then it is read whole.
             if not any(self._is_plain_request(self._sentence(part)) for part in first.rest):
@@ -112,7 +112,7 @@ class Understanding:
         if len(parts) == 1:
             return []
         if not self.prompt.listening.narrating:
-            return [part for part in parts if self._is_request(part)]
+            return [part for part in parts if self._is_request(part, MOSTLY_TALK)]
         # Out of its context a line of a story may sound like a command, so only those at the end count.
         families = {name.partition(".")[0] for each in self.prompt.choices for name in intents_of(each)}
         last = takewhile(
@@ -143,13 +143,16 @@ class Understanding:
         """Of the parts that can be done now, the one to do first, with the others as its `rest`."""
         doable: list[tuple[Sentence, Reading, Proposal]] = []
         for part in parts:
-            if not (self.prompt.unheard and self._is_bare_reply(part)):
+            if not (self.prompt.unheard and self._is_bare_reply(part) and len(part.words) <= LONGEST_BARE):
                 # Whoever makes two requests in one breath is hardly talking to somebody else.
-                addressed = called or (several and self._fits_here(part))
+                addressed = called or (
+                    several and self._fits_here(part) and not self.prompt.listening.narrating
+                )
                 reading = self._clause.read(part, called=addressed, declined=declined)
                 if reading.proposal and (is_doable(reading.meaning) or self._answers_check(reading.proposal)):
                     doable.append((part, reading, reading.proposal))
-        if len(claims := [part for part, reading, _ in doable if self._is_claim(reading)]) > 1:
+        claims = [part for part, reading, _ in doable if self._is_claim(reading) and not part.names_a_player]
+        if len(claims) > 1:
             # Two answers are one change of mind, and two lists of names are one list.
             joined = saying(claims[0], ", ".join(each.text for each in claims))
             merged = [joined, *(each for each in parts if each not in claims)]
@@ -163,14 +166,18 @@ class Understanding:
             # In "No, it's Dave and not Dev", the no only leads up to the correction.
             return self._first(others, called=called, several=several)
         # "Yes, that's everyone" says one thing twice, but "Ann has a four and Ben has a four" does not.
-        echoes = [each for each, _, other in doable if same(other.meaning, proposal.meaning)]
+        echoes = [
+            each
+            for each, _, other in doable
+            if same(other.meaning, proposal.meaning) and self._fits_here(each)
+        ]
         rest = [each for each in others if each not in echoes or each.tagged(Tag.VALUE)]
         return replace(reading, rest=tuple(each.heard for each in rest))
 
     def _fits_here(self, part: Sentence) -> bool:
         """A part that is meant for a later prompt must not be pressed into a meaning at this one."""
-        if not self._classifier or part.talk > HARDLY_TALK or self.prompt.listening.narrating:
-            return False
+        if not self._classifier:
+            return True
         return part.gist == self.prompt.reads or any(
             part.gist in intents_of(each) for each in self.offers.all
         )
