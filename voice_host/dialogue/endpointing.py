@@ -1,12 +1,13 @@
 """How to listen at a prompt: what to expect, and how long to wait when a voice stops."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from voice_host.language import wake
 from voice_host.locales.en.normalise import Words, words
 from voice_host.locales.en.small_talk import answer_trimmings
 from voice_host.locales.en.vocabulary import word_set
-from voice_host.ports.hearing import Expectation, Transcript
+from voice_host.ports.hearing import Expectation, Hints, Transcript
 from voice_host.understanding.addressing import own_calls
 from voice_host.understanding.prompt import Ambiguous, Choice, Miss, Refuse
 from voice_host.understanding.understanding import Understanding
@@ -24,6 +25,10 @@ class Endpointing:
     understanding: Understanding
     wake_word: str
 
+    @cached_property
+    def _wake_hints(self) -> Hints:
+        return self.understanding.offers.wake_hints(self.wake_word)
+
     def invited(self) -> Expectation:
         prompt = self.understanding.prompt
         return Expectation(
@@ -35,12 +40,10 @@ class Endpointing:
     def uninvited(self) -> Expectation:
         """Most of what is heard is talk, so it gets one glance at most, and a story none."""
         listening = self.understanding.prompt.listening
-        return Expectation(
-            self.understanding.offers.wake_hints(self.wake_word), listening.pause, 0 if listening.story else 1
-        )
+        return Expectation(self._wake_hints, listening.pause, 0 if listening.story else 1)
 
     def interrupting(self, stop: str) -> Expectation:
-        hints = self.understanding.offers.wake_hints(self.wake_word)
+        hints = self._wake_hints
         replies = (
             hints.likely if self.understanding.prompt.listening.takes_early_replies else (self.wake_word,)
         )
