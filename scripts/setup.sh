@@ -62,6 +62,12 @@ need_venv() {
   fi
 }
 
+# install_locked LOCK INSTALLER...: the lock's packages, and then Voice Host itself.
+install_locked() {
+  local lock=$1 install=("${@:2}" --quiet --no-deps)
+  { "${install[@]}" --require-hashes -r "$lock" && "${install[@]}" -e "$root"; } >&2 </dev/null
+}
+
 # need_environment play|test
 need_environment() {
   local lock=$root/scripts/locks/$1.txt stamp=$venv/.installed-$1 wanted
@@ -70,9 +76,9 @@ need_environment() {
 
   need_venv
   echo "Installing Python packages into $venv" >&2
-  local pip=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps)
-  [[ $1 == play ]] || pip+=(--no-compile) # The tests use little of what they install.
-  { "${pip[@]}" --require-hashes -r "$lock" && "${pip[@]}" -e "$root"; } >&2 </dev/null ||
+  # uv is much quicker, but only pip knows of a mirror or a certificate that pip's configuration names.
+  { [[ $1 == test ]] && need_group uv && install_locked "$lock" "$venv/bin/uv" pip install --python "$venv/bin/python"; } ||
+    install_locked "$lock" "$venv/bin/python" -m pip install --disable-pip-version-check ||
     fail "The Python packages could not be installed; check the network and run this again."
   "$venv/bin/python" -m compileall -q "$root/voice_host" >&2 || true # For a quicker start.
   echo "$wanted" >"$stamp"
