@@ -8,10 +8,12 @@ from rapidfuzz import fuzz, process
 
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.sounds import likeness
+from voice_host.locales.en.spoken import spoken
 from voice_host.ports.hearing import Transcript
 from voice_host.quiz.cards import PHOTOS, RINGS, Card
 from voice_host.quiz.judging.judge import Verdict, judge
-from voice_host.quiz.judging.key import AnswerKey
+from voice_host.quiz.judging.key import SURELY, AnswerKey
+from voice_host.quiz.judging.knowledge import Knowledge
 from voice_host.quiz.judging.resemblance import form_words
 from voice_host.storage.content import load_bank
 
@@ -65,7 +67,7 @@ def _counts(cards: Sequence[Card]) -> Iterator[str]:
 
 def card_problems(card: Card) -> Iterator[str]:
     accepted = (card.answer, *card.aliases)
-    key, asked = AnswerKey(card.question, accepted, card.wrong, card.say), f" {' '.join(words(card.text))} "
+    key, asked = AnswerKey.of(card, Knowledge()), f" {' '.join(words(card.text))} "
     if len(card.question.split()) > LONGEST_QUESTION or len(card.answer.split()) > LONGEST_ANSWER:
         yield "too long for the ear"
     yield from (
@@ -73,18 +75,27 @@ def card_problems(card: Card) -> Iterator[str]:
         for form in accepted
         if f" {' '.join(form_words(form))} " in asked
     )
-    for form in (*accepted, *card.wrong):
+    for form in (*accepted, *card.wrong, *card.near_misses):
         if judge(key, Transcript(form)).verdict is not (Verdict.RIGHT if form in accepted else Verdict.WRONG):
             yield f"{form} is misjudged"
     for one, other in combinations((card.answer, *card.wrong), 2):
         if not any(map(str.isdigit, one + other)) and likeness(one, other) >= 0.8:
             yield f"{one} and {other} sound alike"
+    for miss in card.near_misses:
+        if any(by_ear_the_same(card, miss, form) for form in accepted):
+            yield f"the near miss {miss} cannot be told from the answer by ear"
     if not TAGS.issuperset(card.tags) or {"kids", "mature"} <= set(card.tags):
         yield "has tags that cannot be"
     if ("kids" in card.tags and not card.more) or len(card.more.split()) > LONGEST_QUESTION:
         yield "needs one short sentence to tell more"
     written = " ".join((card.more, card.text, *accepted, *card.wrong))
     yield from (f"the respelling of {name} is never used" for name, _ in card.say if name not in written)
+
+
+def by_ear_the_same(card: Card, one: str, other: str) -> bool:
+    mine, theirs = (" ".join(form_words(spoken(each, card.say))) for each in (one, other))
+    numbers_differ = list(filter(str.isdigit, mine)) != list(filter(str.isdigit, theirs))
+    return not numbers_differ and likeness(mine, theirs) >= SURELY
 
 
 def duplicates(cards: Sequence[Card]) -> Iterator[str]:

@@ -41,6 +41,16 @@ need_sound() {
   install_packages "${missing[@]}"
 }
 
+# The judge does without WordNet, so this is tried once, and a failure stops nothing.
+want_dictionary() {
+  local stamp=$venv/.tried-wordnet
+  [[ -f ${WNSEARCHDIR:-/usr/share/wordnet}/index.noun || -f $stamp ]] && return
+  touch "$stamp"
+  echo "Installing WordNet, the judge's dictionary" >&2
+  (install_packages wordnet-base) 2>/dev/null ||
+    echo "To have answers in other words understood, install WordNet (on Debian: sudo apt-get install wordnet-base)." >&2
+}
+
 find_python() {
   local name
   for name in python3 python3.11 python3.12 python3.13 python3.14; do

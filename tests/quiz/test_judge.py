@@ -1,20 +1,41 @@
 import csv
+from dataclasses import replace
+from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.content import shared
+from tests.support.content import BANK, CONTENT, shared
+from voice_host.cli.answer_sheet import SheetRow
+from voice_host.cli.evaluate import Evaluator
+from voice_host.locales.en.spoken import spoken
 from voice_host.ports.hearing import Transcript
+from voice_host.ports.settings import Settings
 from voice_host.quiz.judging.judge import judge
 from voice_host.quiz.judging.key import AnswerKey
+from voice_host.quiz.judging.knowledge import Knowledge
+from voice_host.storage.wordnet import installed_wordnet
 
 WHO, FILM, YEAR = "Who played the lead?", "Which film is it?", "In which year was it released?"
 HANKS = AnswerKey(WHO, ("Tom Hanks",), ("Tom Cruise", "Brad Pitt"))
 
 
+@cache
+def host(encoder):
+    evaluator = Evaluator(CONTENT, Settings(), lambda: pytest.fail("There is no audio."))
+    if not encoder:
+        evaluator._session.classifier = None
+    return evaluator
+
+
 def verdict(key, said):
     return judge(key, Transcript(said)).verdict
+
+
+def ruling(key, said, *, encoder=True):
+    """Through the whole path of live play."""
+    return host(encoder).judge(SheetRow(key.question, key.accepted, key.wrong, said, None))["verdict"]
 
 
 def cases(question, answer, **said):
@@ -52,7 +73,7 @@ def cases(question, answer, **said):
             FILM,
             "The Godfather",
             right="the original Godfather; The Godfather by Coppola",
-            unsure="The Godmother",
+            wrong="The Godmother",
         ),
         *cases(FILM, "Batman Returns", wrong="Batman Begins"),
         *cases(FILM, "2001: A Space Odyssey", right="Space Odyssey"),
@@ -98,8 +119,97 @@ def cases(question, answer, **said):
         *cases("How many dwarfs are there?", "7", right="seven; seven dwarfs", wrong="six; two"),
     ],
 )
-def test_answers(key, said, expected):
-    assert verdict(key, said) == expected
+def test_answers_without_the_encoder(key, said, expected):
+    assert ruling(key, said, encoder=False) == expected
+
+
+ANIMAL, CITY = "What kind of animal is it?", "In which city is it set?"
+
+
+@pytest.mark.parametrize(
+    ("key", "said", "expected"),
+    [
+        *cases("In which country is it set?", "Ireland", right="Eire; Irland", wrong="Iceland"),
+        *cases(WHO, "Bud Spencer|Spencer", right="Bud Spenser", wrong="Spencer Tracy"),
+        *cases(WHO, "Robert Downey Jr.", right="Robert Downey", wrong="Robert Downey Senior"),
+        *cases(WHO, "George W. Bush", right="George Bush", wrong="George H. W. Bush"),
+        *cases("In what kind of place?", "A railway station|station", wrong="a police station"),
+        *cases("What object does he lose?", "Glasses", right="his specs", wrong="his gloves"),
+        *cases(ANIMAL, "A bear", right="a grizzly", wrong="a wolf", unsure="a carnivore"),
+        *cases(ANIMAL, "A goldfish|fish", right="a fish", wrong="a shark"),
+        *cases("What is his job?", "Barber", right="he cuts hair", wrong="a dentist"),
+        *cases(CITY, "Paris", right="Paris, France", unsure="Paris London Rome; Rome, Paris, Oslo"),
+        *cases("Which studio is it?", "MGM", unsure="My grandma Mary"),
+        *cases("Which agency is it?", "NASA", right="National Aeronautics and Space Administration"),
+        *cases("Which band is it?", "AC/DC", right="A C D C", unsure="DC"),
+        *cases("Which two lands?", "Peru [or Inca land] and Chile", right="Chile and Peru", unsure="Peru"),
+        *cases(YEAR, "1984", wrong="1984 BC"),
+        *cases(YEAR, "44 BC", right="forty-four before Christ"),
+        *cases("Which letter is it?", "Ω", right="omega", wrong="delta"),
+    ],
+)
+def test_the_judge_knows_what_things_are(key, said, expected):
+    if not installed_wordnet():
+        pytest.skip("WordNet is not installed.")
+    assert verdict(replace(key, knowledge=CONTENT.kit(Knowledge)), said) == expected
+
+
+def test_a_misheard_name_is_asked_about_where_a_clear_one_is_wrong():
+    key = AnswerKey("In which country?", ("Ireland",), knowledge=Knowledge(BANK))
+    heard = [Transcript("Iceland", confidence, spoken=True) for confidence in (0.85, 0.99)]
+    assert [judge(key, each).verdict for each in heard] == ["unsure", "wrong"]
+
+
+def test_a_near_miss_is_wrong_and_casts_no_doubt_on_a_surname():
+    key = AnswerKey(WHO, ("Mickey Rooney",), near_misses=("Micky Roonan", "Wayne Rooney"))
+    assert [verdict(key, said) for said in ("Micky Roonan", "Rooney")] == ["wrong", "right"]
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Cruise was the pilot, so it's Hanks", "right"),
+        ("Hanks was the castaway, so it's Cruise", "wrong"),
+        ("Hanks was only the producer, the lead was Kevin Bacon", "wrong"),
+        ("Costner, Hanks, Gibson, one of them", "unsure"),
+        ("it can't be Hanks", "unsure"),
+    ],
+)
+def test_the_answer_is_the_one_that_the_sentence_settles_on(said, expected):
+    assert ruling(HANKS, said) == expected
+
+
+def test_naming_a_photos_film_gets_a_yes_or_a_no_and_the_question_again():
+    film = next(card for card in BANK if card.asks_title and card.answer == "Life of Pi")
+    card = next(card for card in BANK if card.frame == film.frame and card is not film)
+    read = host(False).asking(card).understanding.prompt.reader
+    told = [read(Transcript(said))[0].lines for said in ("That's Life of Pi", "Finding Nemo")]
+    assert [[each.name for each in lines] for lines in told] == [
+        ["quiz.that_film", "quiz.question"],
+        ["quiz.not_that_film", "quiz.question"],
+    ]
+
+
+_PIECES = "Henry Part an the drip Dr. St. Jr. vs. & IV VIII XL 9/11 3/4 007 1984 42 2.5 $5 10% Ω AC/DC"
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(st.sampled_from(_PIECES.split()), min_size=1, max_size=3).map(" ".join),
+    st.sampled_from((WHO, FILM, YEAR, ANIMAL)),
+)
+def test_what_the_host_reads_aloud_for_an_answer_is_right(answer, question):
+    assert verdict(AnswerKey(question, (answer,)), spoken(answer)) == "right"
+
+
+def test_so_it_is_for_the_banks_own_answers():
+    for card in BANK:
+        if (said := spoken(card.answer, card.say)) != card.answer:
+            assert verdict(AnswerKey.of(card, Knowledge()), said) == "right", card.id
+
+
+def test_letters_are_not_read_as_a_numeral():
+    assert spoken("He needs an IV drip in Rocky IV") == "He needs an eye vee drip in Rocky four"
 
 
 @pytest.mark.parametrize(

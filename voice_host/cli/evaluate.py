@@ -30,6 +30,7 @@ from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
 from voice_host.quiz import question
 from voice_host.quiz.cards import Answer, Card, Draw
+from voice_host.quiz.judging.knowledge import Knowledge
 from voice_host.storage.content import load_content
 from voice_host.understanding.addressing import Addressing, is_talk
 from voice_host.understanding.prompt import Meaning, Miss, Play, Prompt
@@ -47,6 +48,7 @@ class Evaluator:
         self._session = Session(GAMES, content, settings, seed=0, typed=False)
         self._session.classifier = classifier()
         self._phrases, self._wake_word, self._recogniser = content.phrases, settings.wake_word, recogniser
+        self._knowledge = content.kit(Knowledge)
         self.last_heard = Transcript("")
 
     def judge(self, row: SheetRow | TooLong) -> Result:
@@ -56,8 +58,10 @@ class Evaluator:
         card = Card("", 1, row.question, row.accepted[0], row.accepted[1:], row.wrong)
         if row.audio:
             return self.answer(card, _samples(row.audio))
-        meaning = self._read(self.asking(card), Transcript(row.said))
-        return {"verdict": verdict_of(meaning), "heard": row.said}
+        return {"verdict": self.typed(card, row.said), "heard": row.said}
+
+    def typed(self, card: Card, said: str) -> str:
+        return verdict_of(self._read(self.asking(card), Transcript(said)))
 
     def answer(self, card: Card, samples: Samples, *, again: bool = False) -> Result:
         capture, started = self._capture, time.perf_counter()
@@ -67,7 +71,10 @@ class Evaluator:
 
     def asking(self, card: Card) -> Endpointing:
         draw = Draw(card, Luck(zlib.crc32(card.text.encode())).shuffled((card.answer, *card.wrong)))
-        return self._at(question.question_prompt(self._phrases, draw, 1, options=False, name=""))
+        prompt = question.question_prompt(
+            self._phrases, draw, 1, options=False, name="", knowledge=self._knowledge
+        )
+        return self._at(prompt)
 
     def hear(self, expect: str, name: str) -> Result:
         return {"file": name} | self.value(expect, _samples(Path(name)))

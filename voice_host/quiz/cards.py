@@ -33,6 +33,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     tags: tuple[str, ...] = ()
     more: str = ""
     """One more sentence about the answer, for after the verdict."""
+    near_misses: tuple[str, ...] = ()
+    """Tempting answers that are wrong. They are never read out."""
 
     @property
     def text(self) -> str:

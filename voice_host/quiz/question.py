@@ -11,6 +11,7 @@ from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.cross_references import sums_up
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.options import split_option
+from voice_host.locales.en.small_talk import answer_trimmings
 from voice_host.locales.en.sounds import likeness
 from voice_host.locales.en.spoken import number_words, ordinal, spelled
 from voice_host.locales.en.vocabulary import entries, pattern
@@ -20,10 +21,12 @@ from voice_host.ports.lines import Either, Line, line
 from voice_host.quiz.cards import RINGS, Answer, AskTable, Card, Draw, Overrule, ThrowOut
 from voice_host.quiz.judging.judge import Basis, Verdict, judge
 from voice_host.quiz.judging.key import AnswerKey
-from voice_host.quiz.judging.resemblance import form_words
+from voice_host.quiz.judging.knowledge import Knowledge
+from voice_host.quiz.judging.resemblance import core, form_words
 from voice_host.understanding.prompt import (
     Ambiguous,
     Choice,
+    Claim,
     Listening,
     Meaning,
     Miss,
@@ -40,6 +43,7 @@ from voice_host.understanding.prompt import (
 
 ANSWER_SECONDS = 30.0
 ANSWER_PAUSE_SECONDS = 0.8
+_STRENGTHS = {Basis.EXACT: Strength.CERTAIN, Basis.LISTED: Strength.GOOD, Basis.KNOWN: Strength.FAIR}
 
 
 def ring_name(ring: int) -> Line:
@@ -79,6 +83,7 @@ def question_prompt(
     *,
     options: bool,
     name: Line | str,
+    knowledge: Knowledge,
     chosen: bool = False,
 ) -> Prompt:
     """`chosen`: the player has only just picked the ring, and needs no introduction."""
@@ -88,7 +93,7 @@ def question_prompt(
     needs_options = needs_options or any(map(sums_up, draw.order))
     reads = draw.reads_options(options) or (card.wrong and needs_options and card.id.startswith("pk-"))
     order, removed = draw.order if reads else (), draw.removed(options)
-    key = AnswerKey(card.question, (card.answer, *card.aliases), card.wrong, card.say, order)
+    key = AnswerKey.of(card, knowledge, order)
     read_out = [_option(card, place, text) for place, text in enumerate(order, 1)]
     left = [said for said, text in zip(read_out, order, strict=True) if text not in removed]
     ask = [line("quiz.for_chosen" if chosen else "quiz.for", name=name, ring=ring_name(ring or card.ring))]
@@ -139,7 +144,7 @@ def question_prompt(
         Opener(phrases("quiz.spell"), partial(_spell_from, card, " ".join((card.text, *order)))),
     ]
     # The right answer is never hinted alone, nor in a telling place.
-    candidates = draw.order if card.wrong else ()
+    candidates = tuple(sorted((*draw.order, *card.near_misses))) if card.wrong else ()
     spoken_places = [
         f"{label} {number_words(place)}".strip()
         for place in range(1, len(order) + 1)
@@ -154,17 +159,18 @@ def question_prompt(
         easier=line("quiz.easier_options", places=Either(spoken_places[::2]))
         if order
         else line("quiz.easier_outright"),
-        reader=partial(_read_answer, key),
+        reader=partial(_read_answer, key, ask[-1]),
         reads="quiz.answer",
         listed=key.lists,
         hints=Hints(
             likely=tuple(f"number {at}, {text}" for at, text in enumerate(order, 1)) if order else candidates,
-            phrases=(*key.accepted, *card.wrong, *entries("lead_ins"), *spoken_places),
+            phrases=(*key.accepted, *card.wrong, *card.near_misses, *entries("lead_ins"), *spoken_places),
             respellings=card.say,
             free=not card.wrong,
         ),
         listening=Listening(seconds=ANSWER_SECONDS, pause=ANSWER_PAUSE_SECONDS),
         question=card.id,
+        question_text=card.question,
         shown=Shown(
             [text for text in (card.description, card.question) if text],
             card.image,
@@ -187,26 +193,34 @@ def _option(card: Card, place: int, text: str) -> Line:
     return about(card, name, number=number_words(place), option=text.rstrip("."))
 
 
-def _read_answer(key: AnswerKey, heard: Transcript) -> tuple[Meaning, Strength]:
+def _read_answer(key: AnswerKey, question: Line, heard: Transcript) -> tuple[Meaning, Strength]:
     judgement = judge(key, heard)
     if judgement.basis is Basis.UNSETTLED_DATE:
         return Play(AskTable()), Strength.GOOD
-    if judgement.basis is Basis.WHICH:
-        return Ambiguous(line("quiz.which")), Strength.WEAK
+    if judgement.basis is Basis.FILM:
+        named = key.names_the_film(core(answer_trimmings(words(heard.text))[-1]))
+        return Tell(line("quiz.that_film" if named else "quiz.not_that_film"), question), Strength.FAIR
     if judgement.verdict is Verdict.UNSURE:
-        reasons = {Basis.UNLISTED: "quiz.not_an_option"}
-        if len(words(heard.text)) > 1:
-            reasons[Basis.NO_SUCH_OPTION] = "quiz.not_an_option" if key.options else "quiz.no_options"
-        reason = line(reasons[judgement.basis]) if judgement.basis in reasons else None
-        return Miss(reason, talk=judgement.basis is Basis.TALK), Strength.WEAK
+        return _asking_again(key, heard, judgement.basis), Strength.WEAK
     text = " ".join(heard.text.split()).strip(" .?!")
     place, rest = split_option(words(text))
     if place is not None and not rest and judgement.basis is Basis.LISTED:
         text = f"{text}, {judgement.taken_as}"
-    strength = {Basis.EXACT: Strength.CERTAIN, Basis.LISTED: Strength.GOOD}.get(
-        judgement.basis, Strength.WEAK
-    )
-    return Play(Answer(judgement.verdict is Verdict.RIGHT, text)), strength
+    answer = Answer(judgement.verdict is Verdict.RIGHT, text)
+    return Play(answer), _STRENGTHS.get(judgement.basis, Strength.WEAK)
+
+
+def _asking_again(key: AnswerKey, heard: Transcript, doubt: Basis) -> Meaning:
+    match doubt:
+        case Basis.WHICH:
+            return Ambiguous(line("quiz.which"))
+        case Basis.OTHER_WORDS:
+            return Ambiguous(line("quiz.not_an_option" if key.options else "quiz.other_words"))
+        case Basis.NOT_AN_OPTION:
+            return Miss(line("quiz.not_an_option"))
+        case Basis.NO_SUCH_OPTION if len(words(heard.text)) > 1:
+            return Miss(line("quiz.not_an_option" if key.options else "quiz.no_options"))
+    return Miss(talk=doubt is Basis.TALK)
 
 
 def spell(card: Card, text: str) -> Tell:
@@ -298,6 +312,25 @@ def conferring(phrases: Phrasebook, prompt: Prompt) -> Prompt:
         listening=replace(prompt.listening, seconds=0, cue=cue),
         hints=hints,
     )
+
+
+def for_a_team(phrases: Phrasebook, card: Card, prompt: Prompt) -> Prompt:
+    """A team's first shout is not its answer. So the host checks, unless it is called the final one."""
+    reader, cue = prompt.reader, phrases("quiz.final_answer")[0]
+    assert reader
+
+    def read(heard: Transcript) -> tuple[Meaning, Strength]:
+        meaning, strength = reader(heard)
+        whole = (heard.whole if isinstance(heard, Claim) else "") or heard.text
+        # Whoever types has the keyboard, and speaks for the team. The "!" of "Mamma Mia!" is no shout.
+        shouted = heard.spoken or (whole.endswith("!") and whole not in (card.answer, *card.wrong))
+        answer = meaning.actions[0] if isinstance(meaning, Play) else None
+        if shouted and isinstance(answer, Answer) and cue not in whole.lower():
+            return shall_i(phrases, about(card, "quiz.team_check", text=answer.heard), meaning), strength
+        return meaning, strength
+
+    hints = prompt.hints or Hints()
+    return replace(prompt, reader=read, hints=replace(hints, phrases=(*hints.phrases, cue)))
 
 
 def no_verdict_choices(phrases: Phrasebook) -> list[Offer]:

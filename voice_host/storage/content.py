@@ -16,8 +16,10 @@ from voice_host.language.phrases import Phrasebook
 from voice_host.language.wording import Wording
 from voice_host.quiz.cards import RINGS, Card
 from voice_host.quiz.deck import Bank
+from voice_host.quiz.judging.knowledge import Knowledge
 from voice_host.storage import folders
 from voice_host.storage.questions import cards_in
+from voice_host.storage.wordnet import installed_wordnet
 
 VERSION = 1
 SHARED = ("session", "table", "keys")
@@ -57,7 +59,8 @@ def load_content(folder: Path | None = None) -> Content:
                     phrases.add(f"{section}.{name}", templates)
     with _reading(path := folder / "session/en/pronunciation.toml"):
         respellings = msgspec.convert(_data(path).get("say", {}), dict[str, str])
-    kits: dict[type, Any] = {Bank: Bank(load_bank(folder))}
+    cards = load_bank(folder)
+    kits: dict[type, Any] = {Bank: Bank(cards), Knowledge: Knowledge(cards, installed_wordnet())}
     for name, kind in (each for game in GAMES.values() for each in game.kits.items()):
         with _reading(path := folder / name):
             kits[kind] = msgspec.convert(_data(path), kind)

@@ -17,6 +17,7 @@ class _Question(Struct, forbid_unknown_fields=True):
     answer: Text
     wrong: tuple[Text, Text]
     aliases: tuple[Text, ...] = ()
+    near_misses: tuple[Text, ...] = ()
     say: dict[Text, Text] = msgspec.field(default_factory=dict)
     level: Literal["easy", "medium", "hard"] = "medium"
     asks_title: bool = False

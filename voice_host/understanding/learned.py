@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from voice_host.language.names import is_a_name, tidy_names
-from voice_host.ports.hearing import LISTED_CONFIDENCE
 from voice_host.ports.intents import TALK, Tag
 from voice_host.ports.lines import line
+from voice_host.understanding.claims import Settled, settled_on
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.policy import Proposal, Stake
 from voice_host.understanding.prompt import (
@@ -33,6 +33,7 @@ from voice_host.understanding.slots import Filling, Row, Ways, choice_row, form_
 
 CALLED, RECOGNISED = 2.0, 3.0
 """Logits: against talk when the host was addressed, and for a reply that the prompt's reader knows."""
+FAMILIAR = {Strength.GOOD: RECOGNISED, Strength.FAIR: RECOGNISED / 2}
 ANYTIME, REFUSED, UNASKED = 1.0, 2.0, 0.8
 """Logits against a command that is no reply to the prompt, one that is illegal now, and talk."""
 WORTH_WEIGHING, MAY_BE_RETRACTED = 0.03, 0.5
@@ -61,11 +62,8 @@ class Learned:
         scores = {name: logits[name] + prior for name, prior in self._priors.items() if name in logits}
         if called:
             scores[TALK] -= CALLED
-        known = False
-        if prompt.reads in scores and self.reader and not sentence.denies:
-            known = self.reader(sentence.heard)[1] is Strength.GOOD
-            if known or self._is_title(sentence):
-                scores[prompt.reads] += RECOGNISED
+        if prompt.reads in scores:
+            scores[prompt.reads] += self._familiarity(sentence)
         likely = chances(scores)
         talk = likely.pop(TALK)
         # Beside a request that cannot be met, the nearest one that can is still worth finding.
@@ -73,7 +71,7 @@ class Learned:
         proposals: list[Proposal] = []
         for name, chance in likely.items():
             if chance >= least and (settled := self._settle(name, sentence)):
-                _add(proposals, self._proposal(name, chance, *settled, sentence, known))
+                _add(proposals, self._proposal(name, chance, *settled, sentence))
         # It hardly matters which of two ways of telling the same news is taken.
         news = [at for at, each in enumerate(proposals) if each.stake is Stake.NEWS]
         if news and proposals[news[0]].chance == max(each.chance for each in proposals):
@@ -81,19 +79,30 @@ class Learned:
         return proposals, talk
 
     def _proposal(
-        self, name: str, chance: float, meaning: Meaning, wording: str, sentence: Sentence, known: bool
+        self, name: str, chance: float, meaning: Meaning, wording: str, sentence: Sentence
     ) -> Proposal:
         claimed, stake = name == self.offers.prompt.reads, Stake.MOVE
         if name in (*_CHEAP, CANNOT):
             stake = Stake.CHEAP
         elif name in _NEWS or isinstance(meaning, Tell | Later | Refuse | Miss | Ambiguous):
             stake = Stake.NEWS
-        elif claimed and known:
+        elif claimed and self._is_known(sentence):
             stake = Stake.LISTED
-        if claimed and stake is not Stake.NEWS and sentence.may_retract:
+        if claimed and stake is not Stake.NEWS and self._is_doubtful(sentence):
             chance = min(chance, MAY_BE_RETRACTED)
         used = wording if claimed else sentence.text
         return Proposal(meaning, chance, used, (name,), claimed or name in self._replies, stake, wording)
+
+    def _is_doubtful(self, sentence: Sentence) -> bool:
+        """The speaker may be taking the reply back, or only asking about it."""
+        settled = self._put_forward(sentence)
+        asks = sentence.is_inquiry and not sentence.text.startswith(settled.text)
+        return asks or sentence.may_retract(settled.start)
+
+    def _is_known(self, sentence: Sentence) -> bool:
+        """A wrong guess that names a real thing is taken as readily as the right one."""
+        reply = sentence.heard if self.offers.prompt.question is None else self._claim(sentence)
+        return bool(reply and self.reader and self.reader(reply)[1] is not Strength.WEAK)
 
     def _is_title(self, sentence: Sentence) -> bool:
         """The classifier sees no capitals, and "Father Knows Best" reads like talk without them."""
@@ -137,29 +146,50 @@ class Learned:
                     rows.append(_opened(offer, slots, sentence.text if offer.whole else sentence.claim))
         return Filling(content, name, rows).from_sentence(sentence, speaker, reply=reply)
 
+    def _put_forward(self, sentence: Sentence) -> Settled:
+        if self._is_title(sentence):
+            return Settled(sentence.text)
+        if self.offers.prompt.question is None:
+            return Settled(sentence.claim)
+        return settled_on(sentence, self.offers.prompt.question_text)
+
+    def _claim(self, sentence: Sentence) -> Claim | None:
+        """The words that the prompt's reader is given."""
+        heard, text = sentence.heard, self._put_forward(sentence).text
+        if not text and sentence.denies:
+            return None
+        if not text and len(sentence.tokens) > LONGEST_UNMARKED and not self._familiarity(sentence):
+            return None
+        values = tuple(sentence.tagged(Tag.VALUE))
+        return Claim(
+            text or heard.text, heard.confidence, heard.spoken, heard.also, whole=heard.text, values=values
+        )
+
+    def _familiarity(self, sentence: Sentence) -> float:
+        """Logits for a reply, if the prompt's reader knows the sentence as it stands."""
+        if not self.reader or sentence.denies:
+            return 0
+        if self._is_title(sentence):
+            return RECOGNISED
+        if self.offers.prompt.question is not None and (sentence.is_personal or "," in sentence.text):
+            return 0  # "Be an angel, put the kettle on" holds an answer too.
+        return FAMILIAR.get(self.reader(sentence.heard)[1], 0)
+
     def _claimed(self, sentence: Sentence) -> tuple[Meaning, str]:
-        """The prompt's reader is given only the words that are put forward."""
-        heard, prompt = sentence.heard, self.offers.prompt
         assert self.reader
-        text = heard.text if self._is_title(sentence) else sentence.claim
-        short = len(sentence.tokens) <= LONGEST_UNMARKED
-        if not text and (sentence.denies or not short):
+        if not (claim := self._claim(sentence)):
             return Miss(talk=True), ""
-        if sentence.passes_over_listed:
-            # In a few words ("Indy's whip") the rest describes it. Only a listed reply passes such doubt.
-            doubted = replace(heard, confidence=min(heard.confidence, LISTED_CONFIDENCE))
-            meaning, strength = self.reader(doubted)
-            if short and strength is Strength.GOOD:
-                return meaning, heard.text
-            return Ambiguous(line(f"{prompt.reads}_unclear")), ""
-        text, values = text or heard.text, tuple(sentence.tagged(Tag.VALUE))
-        claim = Claim(text, heard.confidence, heard.spoken, heard.also, whole=heard.text, values=values)
-        (meaning, strength), (whole, whole_strength) = self.reader(claim), self.reader(heard)
+        (meaning, strength), (whole, whole_strength) = self.reader(claim), self.reader(sentence.heard)
         # The marked words may be too few: "Hanks" of "Tom Hanks" is enough, "Tom" is not.
-        too_few = strength is Strength.WEAK and not isinstance(meaning, Play)
-        return whole if too_few and whole_strength is Strength.GOOD and isinstance(
-            whole, Play
-        ) else meaning, text
+        too_few = strength is Strength.WEAK and not isinstance(meaning, Play) and not sentence.denies
+        if (
+            too_few
+            and whole_strength is Strength.GOOD
+            and isinstance(whole, Play)
+            and " or " not in claim.text
+        ):
+            return whole, claim.text
+        return meaning, claim.text
 
 
 def _add(proposals: list[Proposal], new: Proposal) -> None:

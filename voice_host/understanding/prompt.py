@@ -172,6 +172,8 @@ class Strength(Enum):
     """Goes before the commands, so that Help! works as an answer."""
     GOOD = auto()
     """Goes before a command that was only nearly said."""
+    FAIR = auto()
+    """It is none of the expected replies, but names a thing that could be one."""
     WEAK = auto()
 
 
@@ -255,6 +257,7 @@ class Prompt:
     """What the reader expects."""
     listening: Listening = Listening()
     question: str | None = None
+    question_text: str = ""
     behind: "Prompt | None" = None
     """The aside that a pause stands in front of."""
     shown: Shown = field(default_factory=Shown)

@@ -1,12 +1,13 @@
 """Reading one clause: each source proposes meanings, and the policy decides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from voice_host.locales.en.small_talk import is_conversation
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
 from voice_host.ports.lines import line
+from voice_host.understanding.claims import settled_by_rule
 from voice_host.understanding.learned import CANNOT, Learned
 from voice_host.understanding.offers import Offers
 from voice_host.understanding.policy import Decision, Proposal, Stake, decide
@@ -68,7 +69,7 @@ class ClauseReader:
         return Reading(sentence.text, meaning, proposal=best)
 
     def strength(self, sentence: Sentence) -> Strength | None:
-        return self._reader(sentence.heard)[1] if self._reader else None
+        return self._reader(self._reply(sentence))[1] if self._reader else None
 
     def whole(self, sentence: Sentence) -> Proposal | None:
         """A stock phrase, or a reply that the prompt's reader knows, which accounts for every word."""
@@ -93,10 +94,15 @@ class ClauseReader:
         """The classifier first finds which words are put forward as the reply."""
         return bool(sentence.classifier and self._prompt.reads)
 
+    def _reply(self, sentence: Sentence) -> Transcript:
+        if sentence.classifier or self._prompt.question is None:
+            return sentence.heard
+        return replace(sentence.heard, text=settled_by_rule(sentence))
+
     def _by_reader(self, sentence: Sentence, chance: float, stake: Stake = Stake.MOVE) -> Proposal:
         assert self._reader
         intents = (self._prompt.reads,)
-        return Proposal(self._reader(sentence.heard)[0], chance, sentence.text, intents, True, stake)
+        return Proposal(self._reader(self._reply(sentence))[0], chance, sentence.text, intents, True, stake)
 
     def _propose(self, sentence: Sentence, called: bool) -> tuple[list[Proposal], float]:
         """The proposals, and the chance that it was only talk."""

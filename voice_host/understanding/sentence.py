@@ -4,10 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 from voice_host.locales.en.normalise import Words, words
-from voice_host.locales.en.small_talk import is_gibberish, is_thinking
+from voice_host.locales.en.small_talk import answer_trimmings, is_gibberish, is_thinking
 from voice_host.locales.en.vocabulary import pattern, word_set
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.intents import LISTED, PLAYER, TALK, Classifier, Guess, Tag
@@ -109,28 +108,30 @@ class Sentence:
     def denies(self) -> bool:
         return Tag.DENIED in self.guess.tags
 
-    @property
-    def may_retract(self) -> bool:
-        """It holds a negation that nothing marked accounts for: "Jaws? I doubt it"."""
-        around = pattern("no_retraction").sub("", " ".join(words(" ".join(self.tagged(Tag.NONE)))))
-        return not self.denies and bool(pattern("retraction").search(around))
+    def may_retract(self, start: int = 0) -> bool:
+        """From `start` on, it holds a negation that nothing marked accounts for: "Jaws? I doubt it"."""
+        runs = [(tag, [token for token in run if token.start >= start]) for tag, run in self.runs]
+        rest = " ".join(self.written(run) for tag, run in runs if run and tag is Tag.NONE)
+        around = pattern("no_retraction").sub("", " ".join(words(rest)))
+        denies = any(run and tag is Tag.DENIED for tag, run in runs)
+        return not denies and bool(pattern("retraction").search(around))
 
     @property
     def claim(self) -> str:
-        """The marked words, without a remark beside one that is on the card: "Jaws, with Roy Scheider"."""
-        runs = [run for tag, run in self.runs if tag is Tag.VALUE]
-        parts = [list(part) for run in runs for apart, part in groupby(run, _sets_apart) if not apart]
-        listed = [part for part in parts if any(token.word == LISTED for token in part)]
-        unmarked = [[token] for token in self._listed(Tag.NONE)]
-        return ", ".join(self._with_signs(run[0].start, run[-1].end) for run in listed or runs or unmarked)
+        """The marked words, or else whatever is on the card."""
+        marked = [run for tag, run in self.runs if tag is Tag.VALUE]
+        listed = [[each] for tag, run in self.runs if tag is Tag.NONE for each in run if each.word == LISTED]
+        return ", ".join(map(self.with_signs, marked or listed))
 
     @property
-    def passes_over_listed(self) -> bool:
-        """Something on the card is said and not denied, yet other words are marked."""
-        return bool(self.tagged(Tag.VALUE) and self._listed(Tag.NONE) and not self._listed(Tag.VALUE))
+    def is_inquiry(self) -> bool:
+        """ "Who is Carl Sagan?", but not "What about Carl Sagan?"."""
+        return bool(pattern("inquiry").match(" ".join(self.words)))
 
-    def _listed(self, wanted: Tag) -> list[Token]:
-        return [token for tag, run in self.runs if tag is wanted for token in run if token.word == LISTED]
+    @property
+    def is_personal(self) -> bool:
+        """It speaks of those at the table, beyond an "I think"."""
+        return not word_set("personal").isdisjoint(answer_trimmings(self.words)[-1])
 
     @property
     def is_title(self) -> bool:
@@ -144,12 +145,9 @@ class Sentence:
             and not self.text.isupper()
         )
 
-    def _with_signs(self, start: int, end: int) -> str:
+    def with_signs(self, run: list[Token]) -> str:
         """The classifier is not shown signs, and may leave out a "minus", but they belong to the value."""
+        start, end = run[0].start, run[-1].end
         before = pattern("sign_before").search(self.text[:start])
         after = pattern("sign_after").match(self.text, end)
         return self.text[before.start() if before else start : after.end() if after else end]
-
-
-def _sets_apart(token: Token) -> bool:
-    return token.word == "," or token.word.lstrip("'") in word_set("before_remark")

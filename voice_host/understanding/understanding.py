@@ -23,6 +23,7 @@ from voice_host.understanding.sentence import Sentence
 
 HARDLY_TALK, MOSTLY_TALK = 0.25, 0.7
 LONGEST_BARE = 4
+REASONING = ("quiz.denial", "quiz.hedge")
 _LEAVING = ("pause", "stop_listening", "quit", "shut_down", "new_game", "discard", "switch_to")
 LEAVING = tuple(f"session.{name}" for name in _LEAVING)
 
@@ -40,7 +41,8 @@ class Understanding:
         first = self._first(requests, called=called, several=several)
         if first and self._is_claim(first):
             # A remark beside an answer may bear on it ("Jaws. No, that's silly"), so then it is read whole.
-            if not any(self._is_plain_request(self._sentence(part)) for part in first.rest):
+            others = map(self._sentence, first.rest)
+            if not any(self._is_plain_request(part) and not self._is_reasoning(part) for part in others):
                 return self._clause.read(whole, called=called)
         elif not first or (len(requests) == 1 and asks_more(first.meaning)):
             reading = self._clause.read(whole, called=called)
@@ -72,7 +74,10 @@ class Understanding:
         return self._clause.strength(self._sentence(heard))
 
     def _is_listed(self, heard: Transcript) -> bool:
-        on_card = self.prompt.question is not None and self.strength(heard) is not Strength.WEAK
+        on_card = self.prompt.question is not None and self.strength(heard) in (
+            Strength.CERTAIN,
+            Strength.GOOD,
+        )
         return on_card or bool(self._clause.templates.phrase(self._sentence(heard)))
 
     def _likeliest(self, heard: Transcript) -> Transcript:
@@ -128,6 +133,9 @@ class Understanding:
 
     def _is_plain_request(self, part: Sentence) -> bool:
         return self._is_request(part, HARDLY_TALK) and not self._is_bare_reply(part)
+
+    def _is_reasoning(self, part: Sentence) -> bool:
+        return bool(self._classifier) and part.gist in REASONING
 
     def _is_bare_reply(self, part: Sentence) -> bool:
         stock = Matcher([(self.offers.content.phrases(*BARE_REPLIES), True)]).exact(part.heard)

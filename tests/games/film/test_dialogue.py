@@ -90,7 +90,8 @@ def test_a_photo_is_described_and_never_has_options():
 def test_the_recogniser_is_hinted_with_the_decoys_too():
     party = own_dice("outright")
     party.say("one", "clockwise")
-    assert set(party.response.listen.invited.hints.likely) == {party.card.answer, *party.card.wrong}
+    card = party.card
+    assert set(party.response.listen.invited.hints.likely) == {card.answer, *card.wrong, *card.near_misses}
 
 
 def test_a_wrong_verdict_says_what_was_heard_and_the_answer():

@@ -47,6 +47,15 @@ def test_one_team_is_too_few_and_a_team_needs_two():
     assert "two or more" in party.say("add Blue", "yes", "Ann")
 
 
+def test_a_teams_first_shout_is_not_its_answer():
+    party = Party("party", ("Red", "Blue")).until("answer")
+    card = party.card
+    party.speak(card.wrong[0])
+    assert party.kind == "check_back" and "verdict" not in [each.name for each in party.events]
+    party.speak(f"Final answer, {card.answer}")
+    assert party.last("verdict")["verdict"] == "right"
+
+
 def test_performers_rotate():
     party = at_briefing()
     assert "for Ann" in party.said

@@ -33,7 +33,10 @@ _HEAD = re.compile(
     rf"(?:(?P<PERSON>(?:(?:film|movie|comedy|horror) )?(?:{_PERSON}))"
     rf"|(?P<TITLE>{_WORK})|(?P<THING>{_THING}))\b"
 )
-_NUMBER = re.compile(r"^when\b|\bhow (many|much|old|long|far)\b|\b(which|what) (year|decade|number|age)\b")
+_NUMBER = re.compile(
+    r"^when\b(?! (the|an?|he|she|they)\b)"
+    r"|\bhow (many|much|old|long|far)\b|\b(which|what) (year|decade|number|age)\b"
+)
 _CINEMA = re.compile(rf"\b({_WORK}|oscars?|direct\w+|star\w+|scene|frame|sci fi)s?\b")
 
 
@@ -45,6 +48,8 @@ def wanted(question: str, answer: str) -> AnswerKind:
         return AnswerKind.PERSON
     if head := _HEAD.search(asked):
         return AnswerKind[str(head.lastgroup)]
+    if re.search(r"\b(his|her) (sur)?name$|\bis s?he called$", asked):
+        return AnswerKind.PERSON
     if asked.startswith("where "):
         return AnswerKind.THING
     name = words(answer)

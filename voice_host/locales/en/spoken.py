@@ -61,6 +61,7 @@ def _readings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], s
         (r"(?<!\w)['’](?=\d0s\b)", ""),
         (r"(?<![\w.])\.(?=\d)", "0."),
         (r"\b(\d\d?)([/-])(\d\d?)\2(\d{4})\b", r"\1, \3, \4"),  # A date whose order nobody has settled.
+        (r"^(\d+),(?=\d\d?$)", r"\1."),
         (r"&", " and "),
         (rf"(?<!\w)({_either(spellings('short_forms'))})(?!\w)(\.(?!$))?", _short_form),
         (r"\bSt\b\.?(?= [A-Z])", "Saint"),
@@ -192,6 +193,8 @@ def _numeral(found: re.Match[str]) -> str:
     value = (40 if tens[0] == "XL" else 50 * tens[0].count("L") + 10 * tens[0].count("X")) + ROMAN.get(
         rest, 0
     )
+    if len(numeral) > 1 and before.lower() in word_set("before_letters"):
+        return f"{found[0].removesuffix(numeral)}{respell(' '.join(numeral), spelled(numeral)[1])}"
     if (rest and rest not in ROMAN) or (numeral in ("L", "XL", "XXX") and before != "Bowl"):
         return found[0]
     if before in word_set("rulers"):

@@ -30,6 +30,7 @@ _HEIGHT = re.compile(r"\b(\d)(?:['’′]| ?ft\.?) ?(\d\d?)(?:[\"”″]|''| ?in
 
 def plainly_written(text: str) -> str:
     text = re.sub(r"^([<>≤≥~-]) ?(?=[$£€]?\d)", lambda found: _BEFORE_A_NUMBER[found[1]], without_tags(text))
+    text = re.sub(r"(?<!\w)(?<!\d )[Α-Ωα-ορ-ω](?!\w)", _greek_letter, text)  # noqa: RUF001
     text = re.sub(r"[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
     text = with_months_named(_ISO_DATE.sub(_date, text.replace("\N{FRACTION SLASH}", "/")))
     text = re.sub(r"\b\w*\d\w*\b", lambda found: spellings("stylised").get(found[0].lower(), found[0]), text)
@@ -41,6 +42,10 @@ def plainly_written(text: str) -> str:
     text = re.sub(r"\bUS(?=\$\d)", "", _SHORT_MONTH.sub(_month, text))
     text = _SHORT_SUM.sub(lambda found: f"{found[1]} {spellings('scales')[found[2].lower()]}", text)
     return _HEIGHT.sub(r"\1 foot \2", text)
+
+
+def _greek_letter(found: re.Match[str]) -> str:
+    return unicodedata.name(found[0], "").rpartition(" ")[2].lower().replace("lamda", "lambda")
 
 
 def _month(found: re.Match[str]) -> str:

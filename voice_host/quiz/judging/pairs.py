@@ -39,7 +39,7 @@ def has_all(said: str, form: str) -> bool:
 
 
 def _is_same(said: Words, half: Words) -> bool:
-    return _grade(said, half) >= Grade.SAME and len(said) <= len(half) + 1
+    return _grade(said, half) >= Grade.LIKELY and len(said) <= len(half) + 1
 
 
 def has_a_wrong_part(said: str, form: str) -> bool:
@@ -47,7 +47,7 @@ def has_a_wrong_part(said: str, form: str) -> bool:
     given, needed = _parts(said), halves(form)
     if not needed or len(given) < 2:
         return False
-    known = (Grade.PART, Grade.SAME, Grade.EXACT)
+    known = (Grade.PART, Grade.LIKELY, Grade.SAME)
     fits = [[_grade(part, half) in known for half in needed] for part in given]
     heard = set(words(said))
     if words(said).count("and") >= len(needed) and sum(not any(row) for row in fits) == 1 < len(given) - 1:

@@ -24,10 +24,14 @@ class Grade(IntEnum):
     """Close, and plainly something else: Rocky II for Rocky III."""
     PART = 2
     """Too little to tell: Tom for Tom Hanks."""
-    NEAR = 3
+    AKIN = 3
+    """Perhaps the same thing, in other words."""
+    NEAR = 4
     """Perhaps the same thing, misheard."""
-    SAME = 4
-    EXACT = 5
+    LIKELY = 5
+    """A slip, or the answer with a word or two more, unless that makes the name of another thing."""
+    SAME = 6
+    EXACT = 7
 
 
 class Resemblance(NamedTuple):
@@ -44,6 +48,7 @@ _COMPARISONS = word_set("comparisons")
 _PLACING = word_set("placing")
 _KINDS = word_set("kinds")
 _PARTICLES = word_set("particles")
+_OPPOSITES = word_set("opposites")
 _MONTHS = word_set("months")
 
 
@@ -67,11 +72,15 @@ def resemblance(said: Words, form: Words, wanted: AnswerKind, asked: frozenset[s
     if not said or not form:
         return Resemblance(Grade.OTHER)
     if "".join(said) == "".join(form):
-        return Resemblance(Grade.EXACT, 1)
+        return Resemblance(Grade.SAME, 1.1)
     extra = [word for word in said if word not in form]
     missing = [word for word in form if word not in said]
     if _COMPARISONS.intersection(extra) and any(map(is_number, form)):
         return Resemblance(Grade.TWIN)
+    if _is_a_relative(form, extra, missing):
+        return Resemblance(Grade.TWIN)
+    if not _OPPOSITES.isdisjoint(extra) and not missing:
+        return Resemblance(Grade.NEAR, 0.6)
     if any(map(is_number, extra + missing)) and (by_number := _by_number(said, form, extra, missing, wanted)):
         return by_number
     if not extra or not missing:
@@ -79,19 +88,26 @@ def resemblance(said: Words, form: Words, wanted: AnswerKind, asked: frozenset[s
     if _singular(said) == _singular(form):
         # Aliens is another film, but no long title differs from another by so little.
         return Resemblance(Grade.TWIN if wanted is AnswerKind.TITLE and len(form) < 3 else Grade.SAME, 0.95)
-    if wanted is AnswerKind.THING and _stems(said) == _stems(form) and form[0] not in FIRST_NAMES:
-        return Resemblance(Grade.SAME, 0.85)
+    if wanted is AnswerKind.THING and stems(said) == stems(form) and form[0] not in FIRST_NAMES:
+        return Resemblance(Grade.LIKELY, 0.85)
     named = wanted is AnswerKind.PERSON or (wanted is AnswerKind.THING and form[0] in FIRST_NAMES)
     if named and (by_name := _by_name(said, form)):
         return by_name
     return _by_sound(said, form, extra, missing, wanted, asked)
 
 
+def _is_a_relative(form: Words, extra: list[str], missing: list[str]) -> bool:
+    """Senior for Junior, or George H. W. Bush for George W. Bush."""
+    has_initial = any(len(word) == 1 and word.isalpha() for word in form[1:-1]) and form[0] in FIRST_NAMES
+    another_initial = any(len(word) <= 2 and word not in _LINKS and word.isalpha() for word in extra)
+    return {"junior", "senior"} <= {*extra, *missing} or (has_initial and another_initial)
+
+
 def _singular(phrase: Words) -> Words:
     return tuple(re.sub(r"(?<=..[^s])s$", "", word) for word in phrase)
 
 
-def _stems(phrase: Words) -> Words:
+def stems(phrase: Words) -> Words:
     """Italy and Italian, swim and swimming."""
     endings = r"(?<=\w{4})(ians?|ans?|ese|ish|ing|ed|ers?|ic|al|ism|ists?|ia|es|[aesy])$"
     return tuple(re.sub(r"(.)\1$", r"\1", re.sub(endings, "", word)) for word in phrase)
@@ -148,7 +164,9 @@ def _by_overlap(
             return Resemblance(Grade.SAME, 0.85)
         return Resemblance(Grade.TWIN if extra else Grade.PART)
     if asked.issuperset(differing) or _HONOURS.issuperset(differing):
-        return Resemblance(Grade.SAME, 0.9)
+        return Resemblance(Grade.SAME if _PLACING.isdisjoint(extra) else Grade.LIKELY, 0.9)
+    if wanted is AnswerKind.THING and _KINDS.issuperset(differing) and said[0] == form[0]:
+        return Resemblance(Grade.SAME, 0.8)
     if extra:
         if asked.issuperset(form):
             return Resemblance(Grade.NEAR, 0.6)  # Then it is the other words that answer.
@@ -156,7 +174,9 @@ def _by_overlap(
             return Resemblance(Grade.PART)  # A second person follows the first.
         if wanted is AnswerKind.PERSON and len(form) == 1 and said[0] == form[0] and form[0] in FIRST_NAMES:
             return Resemblance(Grade.NEAR, 0.6)
-        return Resemblance(Grade.SAME, 0.8) if len(differing) <= 3 else Resemblance(Grade.NEAR, 0.6)
+        if wanted is AnswerKind.PERSON and said[-1] == form[-1] and len(form) == 1:
+            return Resemblance(Grade.SAME, 0.8)  # The card gives only the surname.
+        return Resemblance(Grade.LIKELY, 0.8) if len(differing) <= 3 else Resemblance(Grade.NEAR, 0.6)
     if wanted is AnswerKind.NUMBER:
         complete = all(word in said for word in form if is_number(word) and len(word) == 4)
         return (
@@ -164,8 +184,6 @@ def _by_overlap(
             if complete and any(map(is_number, said))
             else Resemblance(Grade.PART)
         )
-    if wanted is AnswerKind.THING and _KINDS.issuperset(differing) and said[0] == form[0]:
-        return Resemblance(Grade.SAME, 0.8)
     name = tuple(word for word in form if word not in _HONOURS) or form
     if wanted is AnswerKind.PERSON or form[0] in FIRST_NAMES:
         return (
@@ -174,8 +192,9 @@ def _by_overlap(
             else Resemblance(Grade.PART)
         )
     # "Crown" will do for the Iron Crown, but "York" is not New York.
-    head = said[-1] == form[-1] and "and" not in form and _PLACING.isdisjoint(differing)
+    head = said[-1] == form[-1] and len(said[-1]) > 2 and _PLACING.isdisjoint(differing)
     enough = len(shared) >= 2 * len(differing) or (head and len(shared) >= len(differing))
+    enough = enough and ("and" in said or "and" not in form)
     return Resemblance(Grade.SAME, 0.8) if enough else Resemblance(Grade.PART)
 
 
@@ -183,28 +202,25 @@ def _by_name(said: Words, form: Words) -> Resemblance | None:
     if len(form) < 2:
         return None
     if len(said) > 1 and said[-1] == form[-1]:
-        mine, theirs = " ".join(said[:-1]), " ".join(form[:-1])
+        surname_size = 2 if said[-2] == form[-2] and min(len(said), len(form)) > 2 else 1
+        mine, theirs = " ".join(said[:-surname_size]), " ".join(form[:-surname_size])
         first = max(likeness(mine, theirs), likeness(said[0], form[0]))
-        if (
-            first >= SAME_SOUND
-            or said[0] in _HONOURS
-            or form[0].startswith(said[0])
-            or said[0].startswith(form[0])
-        ):
+        if first == 1 or any({said[0], form[0]} <= names for names in SHORT_NAMES):
             return Resemblance(Grade.SAME, 0.85)
-        if any({said[0], form[0]} <= names for names in SHORT_NAMES):
-            return Resemblance(Grade.SAME, 0.85)
+        shortened = form[0].startswith(said[0]) or said[0].startswith(form[0])
+        if first >= SAME_SOUND or said[0] in _HONOURS or shortened:
+            return Resemblance(Grade.LIKELY, 0.85)
         if said[0] in FIRST_NAMES and form[0] in FIRST_NAMES:
             return Resemblance(Grade.NEAR, 0.6) if first >= 0.7 else Resemblance(Grade.TWIN)
         if first >= 0.4 and said[0] not in FIRST_NAMES:
-            return Resemblance(Grade.SAME, 0.8)
+            return Resemblance(Grade.LIKELY, 0.8)
         other_person = said[0] in FIRST_NAMES and first < NEAR_SOUND
         return Resemblance(Grade.TWIN) if other_person else Resemblance(Grade.NEAR, 0.6)
     surname = " ".join(form[-2:] if form[-2] in _PARTICLES else form[-1:])
     alike = likeness(" ".join(said), surname)
     if alike >= NEAR_SOUND and alike > likeness(" ".join(said), " ".join(form)):
-        sure = alike == 1 or (alike >= SAME_SOUND and len(sound(surname)) > 4)
-        return Resemblance(Grade.SAME if sure else Grade.NEAR, alike * 0.9)
+        slip = Grade.LIKELY if alike >= SAME_SOUND and len(sound(surname)) > 4 else Grade.NEAR
+        return Resemblance(Grade.SAME if alike == 1 else slip, alike * 0.9)
     return None
 
 
@@ -220,12 +236,14 @@ def _by_sound(
     slips = min(OSA.distance(sound(mine), sound(theirs)), OSA.distance(mine, theirs))
     if begin_alike(mine, theirs) and min(len(mine), len(theirs)) > 4 and rest >= NEAR_SOUND:
         if slips <= max(1, len(sound(theirs)) // 5):
-            return Resemblance(Grade.SAME, max(whole, rest))
+            return Resemblance(Grade.LIKELY, max(whole, rest))
         if whole >= 0.85 and len(said) + len(form) > 2:
-            return Resemblance(Grade.SAME, whole)
+            return Resemblance(Grade.LIKELY, whole)
+    if wanted is AnswerKind.PERSON and begin_alike(mine, theirs) and whole >= 0.95:
+        return Resemblance(Grade.LIKELY, whole)  # Janet Lee.
     shared = [word for word in said if word in form and word not in _LINKS and word not in asked]
     if shared and wanted is not AnswerKind.TITLE and (asked | _LINKS).issuperset(missing):
-        return Resemblance(Grade.SAME, 0.8)
+        return Resemblance(Grade.LIKELY, 0.8)
     if whole >= NEAR_SOUND and rest >= 0.5:
         return Resemblance(Grade.NEAR, whole)
     return Resemblance(Grade.TWIN if whole >= NEAR_SOUND else Grade.OTHER, whole)

@@ -14,7 +14,6 @@ from voice_host.locales.en.normalise import words
 from voice_host.locales.en.quantities import SMALL_UNITS, Amount, Terms, terms
 from voice_host.locales.en.small_talk import is_padding
 from voice_host.locales.en.vocabulary import spellings, word_set
-from voice_host.locales.en.written import stands_for
 
 _LARGE = 100_000
 _TWO_NUMBERS = re.compile(r"\d{1,9}(?: ?[-–^] ?\d{1,9}|:\d|[²³])")
@@ -38,8 +37,6 @@ def same_value(said: str, form: str, question: str) -> bool:
         theirs[0] in spellings("same_things").values() and _find(terms(question), theirs) is not None
     ):
         return False
-    if any(stands_for(a, b) and words(a)[-1] not in words(question) for a, b in ((said, form), (form, said))):
-        return True
     at = _find(mine, theirs)
     if at is None:
         # A formula is cut into words at will: CO2, "C O two".
@@ -63,6 +60,8 @@ def contradicts(said: str, form: str) -> bool:
     given, needed = _amounts(mine), _amounts(theirs)
     if not given or not needed:
         return False
+    if any(each.unit == "bc" for each in given) and not any(each.unit for each in needed):
+        return True  # A year with no era is one of ours.
     if {_bound(mine), _bound(theirs)} == {"over", "under"}:
         return True
     if _TWO_NUMBERS.fullmatch(form) and given == [Amount(Fraction(re.sub(r"\D", "", anyascii(form))))]:

@@ -25,6 +25,7 @@ from voice_host.ports.lines import Line, line
 from voice_host.quiz import members, question, setup
 from voice_host.quiz.aids import SetLevel
 from voice_host.quiz.deck import Audience
+from voice_host.quiz.judging.knowledge import Knowledge
 from voice_host.quiz.quizmaster import Quizmaster, audience
 from voice_host.understanding.prompt import Choice, Meaning, Offer, Play, Prompt, Refuse, Tell
 
@@ -70,6 +71,7 @@ class FilmCompere(Quizmaster[Film]):
                     film.ring,
                     options=bool(film.options),
                     name=answerer(film),
+                    knowledge=self.context.content.kit(Knowledge),
                     chosen=_chose_ring(film),
                 )
                 return (

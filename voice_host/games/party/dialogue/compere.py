@@ -39,6 +39,7 @@ from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.quiz import members, question, remarks, setup
 from voice_host.quiz.cards import Answer, Overrule
+from voice_host.quiz.judging.knowledge import Knowledge
 from voice_host.quiz.quizmaster import Quizmaster
 from voice_host.quiz.records import tally
 from voice_host.understanding.prompt import Choice, Form, Meaning, Offer, Play, Prompt, Tell
@@ -80,9 +81,15 @@ class PartyCompere(Quizmaster[Party]):
         if party.draw and party.phase is Phase.RULING:
             return question.ruling_prompt(phrases, party.draw.card, team(party))
         if party.draw:
-            return question.question_prompt(
-                phrases, party.draw, party.ring, options=bool(party.options), name=team(party)
+            prompt = question.question_prompt(
+                phrases,
+                party.draw,
+                party.ring,
+                options=bool(party.options),
+                name=team(party),
+                knowledge=self.context.content.kit(Knowledge),
             )
+            return question.for_a_team(phrases, party.draw.card, prompt)
         if party.phase is Phase.PICK_RING:
             return setup.pick_ring(
                 phrases, team(party), team(party, party.picker), self.luck.die(party.rolls)
