@@ -117,7 +117,7 @@ def test_random_party_games_end_and_never_give_a_term_away(seed):
         TaskCard(
             f"t{at}",
             *(
-                Term(f"Zq{kind}{'abcdefghij'[at // 10]}{'klmnoprstu'[at % 10]}", ("Up", "Jaws"))
+                Term(f"Zq{kind}{'abcdefghij'[at // 10]}{'klmnoprstu'[at % 10]}", ("Up", "Jaws"), family=True)
                 for kind in "xyw"
             ),
         )
