@@ -117,12 +117,10 @@ def test_an_ambiguous_file_is_refused_with_the_flag_that_settles_it(data, flag, 
             objects(lambda q, o, a, **_: {"q": q, "answers": o, "correct": [x == a for x in o]}),
             "not among their options",
         ),
-        (lines("", "{n}. {q} ({a})"), "“Answer:” before"),
         (
             objects(lambda q, **_: q, lambda asked: {"questions": asked, "answers": ["Tuna", "Me", "Spain"]}),
             "apart from their answers",
         ),
-        (lines("", "{q} {a}"), "“Answer:” before"),
         ("Dear Ann, how are you?\nI am well, thank you.\nBest wishes, Ben\n", "questions|answers"),
     ],
 )

@@ -39,7 +39,7 @@ _BREAK = re.compile(r"(?i)#.*|[-=*_]{3,}|(round|part|section|kolo|runde|manche|r
 _ANSWERS = re.compile(
     r"(?i)\W*(.{0,30} )?(answers|answer key|solutions|odpovedi|reponses|antworten|respuestas)\b[^?]{0,30}"
 )
-_SHORT = re.compile(r"[^?\t;|]{1,60}")
+_BESIDE = re.compile(r'(.*\?) +(?:[(\[](.+)[)\]]|(\w[^?;|\t"\n]{0,60}))')
 _ASIDES = ("other", "category", "level", "tags", "type", "options")
 
 
@@ -198,11 +198,13 @@ def table(lines: list[str]) -> Table | None:
     questions = reader.found
     # One question may open with 12 Angry Men, but not nearly all.
     counted = len(questions) > 2 and share(lambda each: re.match(r"\d+\s", each.text), questions) > 0.7
+    # Words after one question mark are more of the question; after all of them, the answers.
+    all_beside = share(_BESIDE.fullmatch, [each.text for each in questions if "?" in each.text]) > 0.9
     unlabelled = not any(each.answer for each in questions)
     for each in questions:
         each.text = re.sub(r"^\d+\s", "", each.text) if counted else each.text
-        if unlabelled:
-            _find_answer_below(each)
+        if unlabelled and len(each.options) < 2:
+            _find_unlabelled_answer(each, all_beside)
     meant = [each for each in questions if each.answer or each.marked or each.options or asks(each.text)]
     found = table_of([*map(_record, meant), *reader.remarks])
     # Where only its place shows what is an answer, nearly every question must bear that out.
@@ -222,13 +224,16 @@ def _lettered(lines: list[str]) -> list[str]:
     return found
 
 
-def _find_answer_below(question: _Question) -> None:
-    """As a lone bullet, or on the next line."""
+def _find_unlabelled_answer(question: _Question, all_beside: bool) -> None:
+    """As a lone bullet, on the next line, or after the question mark."""
     first, *rest = question.text.strip().split("\n")
-    if len(question.options) == 1 and not options_within(f"a) {question.options[0]}")[1]:
-        question.answer = question.options.pop()
-    elif not question.options and len(rest) == 1 and _is_whole(first) and _SHORT.fullmatch(rest[0]):
+    beside = _BESIDE.fullmatch(question.text)
+    if question.options:
+        question.answer = None if options_within(f"a) {question.options[0]}")[1] else question.options.pop()
+    elif len(rest) == 1 and _is_whole(first) and re.fullmatch(r"[^?\t;|]{1,60}", rest[0]):
         question.text, question.answer = first, rest[0]
+    elif beside and (beside[2] or all_beside) and not options_within(question.text)[1]:
+        question.text, question.answer = beside[1], beside[2] or beside[3]
 
 
 def _is_whole(line: str) -> bool:
