@@ -45,6 +45,7 @@ MOMENTS = {
     [
         ("menu", "The zombie one please, and speak up a bit", "Zombie Cinema ; louder"),
         ("names", "Ann, Mia who's six, and Ben", "Ann, Mia and Ben ; Mia is a child"),
+        ("names", "It's just me, and my name is Robert", "Robert"),
         ("read back", "Yes, and Max is only seven", "yes ; Max is a child"),
         ("read back", "yes and max is only seven", "yes ; Max is a child"),
         ("read back", "No, it's Mac not Max", "change Max to Mac"),

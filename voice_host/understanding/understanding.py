@@ -17,7 +17,7 @@ from voice_host.understanding.clauses import clauses, saying
 from voice_host.understanding.learned import BARE_REPLIES, same
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.policy import Proposal
-from voice_host.understanding.prompt import Change, Later, Miss, Play, Strength
+from voice_host.understanding.prompt import Change, Later, Miss, Play, Prompt, Strength
 from voice_host.understanding.reading import LIKELY_TALK, ClauseReader, Reading, asks_more, is_doable
 from voice_host.understanding.sentence import Sentence
 
@@ -26,6 +26,10 @@ LONGEST_BARE = 4
 REASONING = ("quiz.denial", "quiz.hedge")
 _LEAVING = ("pause", "stop_listening", "quit", "shut_down", "new_game", "discard", "switch_to")
 LEAVING = tuple(f"session.{name}" for name in _LEAVING)
+
+
+def _is_other_reply(proposal: Proposal, prompt: Prompt) -> bool:
+    return proposal.reply and isinstance(proposal.meaning, Play) and prompt.reads not in proposal.intents
 
 
 class Understanding:
@@ -160,8 +164,12 @@ class Understanding:
                 if reading.proposal and (is_doable(reading.meaning) or self._answers_check(reading.proposal)):
                     doable.append((part, reading, reading.proposal))
         claims = [part for part, reading, _ in doable if self._is_claim(reading) and not part.names_a_player]
+        if claims:
+            claims = [
+                part for part, _, each in doable if part in claims or _is_other_reply(each, self.prompt)
+            ]
         if len(claims) > 1:
-            # Two answers are one change of mind, and two lists of names are one list.
+            # "I don't know, Jaws" is one change of mind, and "just me, I'm Ann" is one list of names.
             joined = saying(claims[0], ", ".join(each.text for each in claims))
             merged = [joined, *(each for each in parts if each not in claims)]
             return self._first(merged, called=called, several=several)
