@@ -12,6 +12,7 @@ from voice_host.cli.evaluate import Evaluator
 from voice_host.locales.en.spoken import spoken
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.settings import Settings
+from voice_host.quiz.cards import Card
 from voice_host.quiz.judging.judge import judge
 from voice_host.quiz.judging.key import AnswerKey
 from voice_host.quiz.judging.knowledge import Knowledge
@@ -206,6 +207,12 @@ def test_so_it_is_for_the_banks_own_answers():
     for card in BANK:
         if (said := spoken(card.answer, card.say)) != card.answer:
             assert verdict(AnswerKey.of(card, Knowledge()), said) == "right", card.id
+
+
+def test_the_recogniser_listens_for_the_near_miss_that_sounds_most_like_the_answer():
+    card = Card("", 1, WHO, "Mickey Mouse", wrong=("Goofy",), near_misses=("Pluto", "Minnie Mouse"))
+    hints = host(False).asking(card).understanding.prompt.hints
+    assert set(hints.likely) == {"Mickey Mouse", "Goofy", "Minnie Mouse"}
 
 
 def test_letters_are_not_read_as_a_numeral():

@@ -43,6 +43,7 @@ from voice_host.understanding.prompt import (
 
 ANSWER_SECONDS = 30.0
 ANSWER_PAUSE_SECONDS = 0.8
+DECOY_LIKENESS = 0.6
 _STRENGTHS = {Basis.EXACT: Strength.CERTAIN, Basis.LISTED: Strength.GOOD, Basis.KNOWN: Strength.FAIR}
 
 
@@ -144,7 +145,7 @@ def question_prompt(
         Opener(phrases("quiz.spell"), partial(_spell_from, card, " ".join((card.text, *order)))),
     ]
     # The right answer is never hinted alone, nor in a telling place.
-    candidates = tuple(sorted((*draw.order, *card.near_misses))) if card.wrong else ()
+    candidates = (*_decoy(card), *draw.order) if card.wrong else ()
     spoken_places = [
         f"{label} {number_words(place)}".strip()
         for place in range(1, len(order) + 1)
@@ -178,6 +179,12 @@ def question_prompt(
         ),
         outcomes=[Play(Answer(right=True, heard=card.answer)), Play(Answer(right=False, heard="that"))],
     )
+
+
+def _decoy(card: Card) -> list[str]:
+    """The near miss that a hinted recogniser would take for the answer. More would cost right answers."""
+    nearest = max(card.near_misses, key=partial(likeness, card.answer), default="")
+    return [nearest] if nearest and likeness(card.answer, nearest) >= DECOY_LIKENESS else []
 
 
 def _hint(draw: Draw, removed: Sequence[str]) -> Line:

@@ -20,6 +20,7 @@ MARKED, ON_CARD, LAST, CONCLUDED, ON_TOPIC = 2.0, 2.0, 0.8, 2.0, 1.6
 leads up to it; and its clause takes up the question's words as no other does."""
 IN_QUESTION = 4.0
 """Logits against one that only repeats the question."""
+TAKES_UP, CONCLUDES, ENDS_ON_IT, ABOUT_THE_TABLE = 1.0, 1.0, 0.8, 1.8
 OVER_EARLIER, OVER_LATER = 0.7, 1.5
 """The lead that the best candidate needs over another. People mostly end on their answer."""
 _EMPTY = word_set("conversation") | word_set("links") | word_set("determiners") | word_set("vague")
@@ -30,6 +31,8 @@ class Settled(NamedTuple):
     """Empty if nothing is put forward. Guesses between which the speaker has not chosen are all here."""
     start: int = 0
     """Where its part of the sentence begins. A negation before that belongs to the reasoning."""
+    attempt: float = 0
+    """Logits that the sentence is an attempt at the question, and no aside."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,23 @@ def settled_on(sentence: Sentence, question: str) -> Settled:
         token.end for token in sentence.tokens if token.word == "," and token.end <= best[0].tokens[0].start
     ]
     texts = dict.fromkeys(sentence.with_signs(each.tokens) for each in best)
-    return Settled(" or ".join(texts), max(commas, default=0))
+    return Settled(" or ".join(texts), max(commas, default=0), _attempt(sentence, found[top], asked))
+
+
+def _attempt(sentence: Sentence, candidate: _Candidate, asked: set[str]) -> float:
+    """Reasoning takes up the question and ends on its conclusion. An aside is about those at the table."""
+    shared = len(_telling(sentence.text) & asked - _telling(sentence.written(candidate.tokens)))
+    if len(candidate.tokens) == len(sentence.tokens):
+        return 0
+    logits = TAKES_UP * min(shared, 2)
+    if candidate.is_concluded:
+        logits += CONCLUDES
+    elif not word_set("at_the_table").isdisjoint(sentence.words):
+        logits -= ABOUT_THE_TABLE
+    if candidate.tokens[-1] is sentence.tokens[-1]:
+        logits += ENDS_ON_IT
+    # Any talk may end on a conclusion, so something must tie it to this question.
+    return logits if candidate.listed or shared else min(logits, 0)
 
 
 def _is_one_phrase(sentence: Sentence) -> bool:

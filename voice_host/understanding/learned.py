@@ -63,7 +63,7 @@ class Learned:
         if called:
             scores[TALK] -= CALLED
         if prompt.reads in scores:
-            scores[prompt.reads] += self._familiarity(sentence)
+            scores[prompt.reads] += self._familiarity(sentence) or self._put_forward(sentence).attempt
         likely = chances(scores)
         talk = likely.pop(TALK)
         # Beside a request that cannot be met, the nearest one that can is still worth finding.

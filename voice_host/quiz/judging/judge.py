@@ -17,7 +17,7 @@ from voice_host.locales.en.normalise import Words, is_number, words
 from voice_host.locales.en.small_talk import answer_trimmings, is_gibberish, is_talk
 from voice_host.locales.en.vocabulary import FIRST_NAMES, pattern
 from voice_host.ports.hearing import LISTED_CONFIDENCE, UNLISTED_CONFIDENCE, Transcript
-from voice_host.quiz.judging.evidence import fits, place_named
+from voice_host.quiz.judging.evidence import CLEARLY_HEARD, fits, place_named
 from voice_host.quiz.judging.guesses import guesses_in
 from voice_host.quiz.judging.key import AnswerKey
 from voice_host.quiz.judging.meaning import is_a_description
@@ -91,6 +91,8 @@ def _decide(key: AnswerKey, heard: Transcript) -> Judgement:
     chance = heard.confidence * best.chance
     chance += sum(weight * each.chance for weight, each in rivals if each.taken_as == best.taken_as)
     needed = LISTED_CONFIDENCE if best.taken_as else UNLISTED_CONFIDENCE
+    if best.taken_as in key.near_misses:
+        needed = CLEARLY_HEARD  # It sounds like the answer, and a hint may have pulled the answer towards it.
     if chance >= needed or best.basis is Basis.TALK:
         return replace(best, chance=chance)
     return Judgement(Verdict.UNSURE, doubt if heard.confidence >= needed else Basis.UNCLEAR, chance=chance)

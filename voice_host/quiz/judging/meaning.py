@@ -77,8 +77,10 @@ def _root(term: Words) -> str:
 
 def _name_one_thing(key: AnswerKey, said: Words, form: Words) -> bool:
     """A surname is in the dictionary under all who bear it, so only a whole name counts for a person."""
-    whole = key.wanted is not AnswerKind.PERSON or len(form) > 1
-    return whole and _mean_the_same(key, said, form) and not key.asked.issuperset(said)
+    is_part = len(form) == 1 or any(set(form) < set(each) for each in key.names)
+    if key.wanted is AnswerKind.PERSON and is_part:
+        return False
+    return _mean_the_same(key, said, form) and not key.asked.issuperset(said)
 
 
 def _mean_the_same(key: AnswerKey, one: Words, other: Words) -> bool:
