@@ -180,6 +180,10 @@ def test_the_answer_is_the_one_that_the_sentence_settles_on(said, expected):
     assert ruling(HANKS, said) == expected
 
 
+def test_asking_what_a_word_means_is_no_answer():
+    assert ruling(AnswerKey(ANIMAL, ("A sheep",)), "What's a ewe?") == "unsure"
+
+
 def test_naming_a_photos_film_gets_a_yes_or_a_no_and_the_question_again():
     film = next(card for card in BANK if card.asks_title and card.answer == "Life of Pi")
     card = next(card for card in BANK if card.frame == film.frame and card is not film)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.small_talk import answer_trimmings
-from voice_host.locales.en.vocabulary import pattern, word_set
+from voice_host.locales.en.vocabulary import EMPTY_WORDS, pattern, word_set
 from voice_host.ports.intents import LISTED, Tag
 from voice_host.understanding.sentence import Sentence
 from voice_host.understanding.tokens import Token
@@ -23,7 +23,6 @@ IN_QUESTION = 4.0
 TAKES_UP, CONCLUDES, ENDS_ON_IT, ABOUT_THE_TABLE = 1.0, 1.0, 0.8, 1.8
 OVER_EARLIER, OVER_LATER = 0.7, 1.5
 """The lead that the best candidate needs over another. People mostly end on their answer."""
-_EMPTY = word_set("conversation") | word_set("links") | word_set("determiners") | word_set("vague")
 
 
 class Settled(NamedTuple):
@@ -130,7 +129,7 @@ def _candidates(sentence: Sentence, clause: list[Token]) -> list[_Candidate]:
         token = clause[at]
         # Any word that opens a sentence has a capital, so it counts only before the rest of a name.
         opens = not words(sentence.text[: token.start]) and len(clause) > 2
-        capital = sentence.text[token.start].isupper() and token.word not in _EMPTY and not opens
+        capital = sentence.text[token.start].isupper() and token.word not in EMPTY_WORDS and not opens
         hyphened = sentence.text[token.end : token.end + 1] == "-"
         return token in marked or token.word == LISTED or capital or hyphened
 
@@ -165,7 +164,9 @@ def _sets_apart(token: Token) -> bool:
 
 def _ending(clause: list[Token]) -> list[list[Token]]:
     """The "heart" of "the Scarecrow wants a heart"."""
-    last = max((at for at, token in enumerate(clause) if token.word.replace("'", "") in _EMPTY), default=-1)
+    last = max(
+        (at for at, token in enumerate(clause) if token.word.replace("'", "") in EMPTY_WORDS), default=-1
+    )
     return [clause[last + 1 :]] if 0 < len(clause) - last - 1 <= 3 else []
 
 
@@ -200,7 +201,7 @@ def _score(sentence: Sentence, candidate: _Candidate, found: list[_Candidate], a
 
 def _telling(text: str) -> set[str]:
     """Roughly stemmed."""
-    return {word.removesuffix("s")[:5] for word in words(text) if word not in _EMPTY}
+    return {word.removesuffix("s")[:5] for word in words(text) if word not in EMPTY_WORDS}
 
 
 def settled_by_rule(sentence: Sentence) -> str:
@@ -214,7 +215,7 @@ def settled_by_rule(sentence: Sentence) -> str:
     kept = []
     for clause in pattern("clause").finditer(hidden, start):
         denial = pattern("denial").search(hidden, *clause.span())
-        if denial and _EMPTY.issuperset(words(hidden[denial.end() : clause.end()]) or ("_",)):
+        if denial and EMPTY_WORDS.issuperset(words(hidden[denial.end() : clause.end()]) or ("_",)):
             return ""  # "Hanks, I doubt it".
         kept.append(sentence.text[clause.start() : denial.start() if denial else clause.end()])
     if not start and "".join(kept) == sentence.text.replace(",", ""):

@@ -95,9 +95,8 @@ class Learned:
 
     def _is_doubtful(self, sentence: Sentence) -> bool:
         """The speaker may be taking the reply back, or only asking about it."""
-        settled = self._put_forward(sentence)
-        asks = sentence.is_inquiry and not sentence.text.startswith(settled.text)
-        return asks or sentence.may_retract(settled.start)
+        asks = sentence.is_inquiry and self.offers.prompt.question and not self._is_title(sentence)
+        return bool(asks) or sentence.may_retract(self._put_forward(sentence).start)
 
     def _is_known(self, sentence: Sentence) -> bool:
         """A wrong guess that names a real thing is taken as readily as the right one."""
@@ -171,7 +170,8 @@ class Learned:
             return 0
         if self._is_title(sentence):
             return RECOGNISED
-        if self.offers.prompt.question is not None and (sentence.is_personal or "," in sentence.text):
+        may_be_aside = sentence.is_personal or sentence.is_inquiry or "," in sentence.text
+        if self.offers.prompt.question is not None and may_be_aside:
             return 0  # "Be an angel, put the kettle on" holds an answer too.
         return FAMILIAR.get(self.reader(sentence.heard)[1], 0)
 

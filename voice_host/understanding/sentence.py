@@ -126,7 +126,8 @@ class Sentence:
     @property
     def is_inquiry(self) -> bool:
         """ "Who is Carl Sagan?", but not "What about Carl Sagan?"."""
-        return bool(pattern("inquiry").match(" ".join(self.words)))
+        is_on_card = self.tokens[:1] and self.tokens[0].word == LISTED  # Who Framed Roger Rabbit.
+        return not is_on_card and bool(pattern("inquiry").match(" ".join(self.words)))
 
     @property
     def is_personal(self) -> bool:

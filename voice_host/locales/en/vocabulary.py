@@ -35,5 +35,7 @@ def pattern(name: str) -> re.Pattern[str]:
 
 
 FIRST_NAMES = word_set("first_names")
+EMPTY_WORDS = word_set("conversation") | word_set("links") | word_set("determiners") | word_set("vague")
+"""They do not tell which thing is meant."""
 SHORT_NAMES = [frozenset(names.split()) for names in entries("short_names")]
 NUMBER_SOUNDS = table("number_sounds")

@@ -5,12 +5,11 @@ from itertools import pairwise
 
 from voice_host.locales.en.asking import AnswerKind
 from voice_host.locales.en.normalise import Words, is_number
-from voice_host.locales.en.vocabulary import word_set
+from voice_host.locales.en.vocabulary import EMPTY_WORDS, word_set
 from voice_host.quiz.judging.key import AnswerKey
 from voice_host.quiz.judging.resemblance import Grade, stems
 
 LONGEST_TERM, LONGEST_PHRASE = 4, 10
-_EMPTY = word_set("conversation") | word_set("links") | word_set("determiners") | word_set("vague")
 
 
 def by_meaning(key: AnswerKey, said: Words, name: str) -> Grade:
@@ -59,7 +58,7 @@ def names_another(key: AnswerKey, said: Words, name: str) -> bool:
 
 def is_a_description(key: AnswerKey, said: Words) -> bool:
     """Several plain words that name no one thing, as "a giant space rock". They may well mean the answer."""
-    telling = [word for word in said if word not in _EMPTY]
+    telling = [word for word in said if word not in EMPTY_WORDS]
     plain = all(is_number(word) or key.knowledge.is_common((word,)) for word in telling)
     return key.wanted is AnswerKind.THING and len(telling) > 2 and plain and not key.knowledge.is_known(said)
 
@@ -92,7 +91,7 @@ def _terms(key: AnswerKey, said: Words) -> Iterator[Words]:
     while said:
         sizes = range(min(LONGEST_TERM, len(said)), 1, -1)
         size = next((size for size in sizes if key.knowledge.senses(said[:size])), 1)
-        if not (_EMPTY | key.asked).issuperset(said[:size]):
+        if not (EMPTY_WORDS | key.asked).issuperset(said[:size]):
             yield said[:size]
         said = said[size:]
 
@@ -100,9 +99,9 @@ def _terms(key: AnswerKey, said: Words) -> Iterator[Words]:
 def _by_definition(key: AnswerKey, said: Words, terms: list[Words], name: str) -> Grade:
     """ "He cuts hair" is what the dictionary says of a barber."""
     knowledge, forms = key.knowledge, key.forms[name]
-    telling = set(stems(tuple(word for word in said if word not in _EMPTY)))
+    telling = set(stems(tuple(word for word in said if word not in EMPTY_WORDS)))
     fresh = telling - set(stems(tuple(key.asked)))
-    answer = set(stems(tuple(word for form in forms for word in form if word not in _EMPTY)))
+    answer = set(stems(tuple(word for form in forms for word in form if word not in EMPTY_WORDS)))
     defined = [set(stems(definition)) for form in forms for definition in knowledge.definitions(form)]
     if len(terms) > 1 and len(fresh) > 1 and any(fresh <= definition for definition in defined):
         return Grade.SAME
