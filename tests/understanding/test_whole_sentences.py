@@ -58,6 +58,8 @@ MOMENTS = {
         ("move", "could you speak up and slow down", "louder ; slower"),
         ("move", "Kim and Lee have just arrived and want to play", "add Kim ; no ; add Lee"),
         ("question", "I give up, and I'm going to sit out for a while", "pass ; Cara sits out"),
+        ("question", "We haven't got a clue, can you give us a hint", "hint"),
+        ("narration", "He lets go of the rope. Done.", "done"),
         ("wrong", "What? She literally said that!", "overrule"),
         ("wrong", "That was a joke, she hadn't answered yet", "undo"),
         ("members", "Ann, Tom and Marcus, who's blind", "Ann, Tom and Marcus ; Marcus is blind"),
@@ -157,6 +159,13 @@ def test_no_never_confirms(reply):
     assert party.say("these modern things").startswith("Did you mean")
     party.say(reply)
     assert party.kind == "move" and not party.host.session.settings.recent
+
+
+def test_a_command_after_the_yes_is_taken_and_so_is_the_yes():
+    party = after(
+        film(classifier=doubting("quiz.recent")).until("move"), "these modern things", "yes clockwise"
+    )
+    assert party.host.session.settings.recent and party.kind == "answer"
 
 
 def test_a_command_after_the_no_is_taken():

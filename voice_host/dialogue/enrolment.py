@@ -18,7 +18,7 @@ from voice_host.language.names import (
     seat,
     ways_to_name,
 )
-from voice_host.language.phrases import Phrasebook, Phrases
+from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.normalise import words
 from voice_host.locales.en.small_talk import is_thinking
 from voice_host.locales.en.vocabulary import FIRST_NAMES, pattern
@@ -198,6 +198,9 @@ class Enrolment:
         def start_again(text: str) -> Meaning | None:
             return changed(new) if len(new := plain_names(pattern("leading_no").sub("", text))) > 1 else None
 
+        def start_again_marked(marked: str) -> Meaning | None:
+            return changed(new) if len(new := marked_names(marked, marked)) > 1 else None
+
         def rename(at: int, text: str) -> Meaning | None:
             return (
                 changed([*names[:at], " ".join(new), *names[at + 1 :]])
@@ -212,7 +215,8 @@ class Enrolment:
 
         more: list[Offer] = [
             Opener(phrases("table.and").meant("table.add"), add),
-            Opener(phrases("table.no").meant("table.names"), start_again),
+            Opener(Phrases(phrases("table.no")), start_again),
+            Opener(meant("table.names"), start_again_marked),
         ]
         for at in range(len(players)):
             name = (*ways_to_name(players, at), *phrases("table.seat", number=str(at + 1)))
@@ -239,5 +243,6 @@ class Enrolment:
             prompt,
             choices=choices,
             help=line("table.help_check_names"),
+            again=line("table.names_right_again"),
             hints=Hints(("yes", "no"), free=True),
         )

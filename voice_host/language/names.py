@@ -156,6 +156,11 @@ def seat_named(said: Words, ways: Sequence[Sequence[str]], *, spoken: bool) -> i
         for seat, names in enumerate(ways):
             if rank < len(names) and words(names[rank]) == said:
                 return seat
+    # "Joe" will do for Grandpa Joe, if he is the only one.
+    if len(said) == 1 and said[0] in FIRST_NAMES:
+        holding = [seat for seat, names in enumerate(ways) if any(said[0] in words(name) for name in names)]
+        if len(holding) == 1:
+            return holding[0]
     text = " ".join(said)
     scores = [
         max((likeness(text, name) for name in names if len(said) <= len(name.split())), default=0)

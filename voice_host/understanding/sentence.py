@@ -68,6 +68,12 @@ class Sentence:
         return found[0] if found else ""
 
     @property
+    def opening_yes(self) -> str:
+        """Likewise, unless "but" or "no" takes it back."""
+        found = pattern("opening_yes").match(self.text)
+        return found[0] if found else ""
+
+    @property
     def is_remark(self) -> bool:
         """Enough of real words to be something that one person says to another."""
         return len(self.words) > 1 and not is_gibberish(self.words)

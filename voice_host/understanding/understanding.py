@@ -8,28 +8,20 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
-from voice_host.language.phrases import Matcher
 from voice_host.locales.en.normalise import Words, words
-from voice_host.locales.en.vocabulary import word_set
+from voice_host.locales.en.vocabulary import pattern, word_set
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
-from voice_host.ports.intents import LISTED, PLAYER, Classifier, Tag
+from voice_host.ports.intents import LISTED, PLAYER, Classifier
 from voice_host.understanding.clauses import clauses, saying
-from voice_host.understanding.learned import BARE_REPLIES, same
 from voice_host.understanding.offers import Offers, intents_of
-from voice_host.understanding.policy import Proposal
-from voice_host.understanding.prompt import Change, Later, Miss, Play, Prompt, Strength
-from voice_host.understanding.reading import LIKELY_TALK, ClauseReader, Reading, asks_more, is_doable
+from voice_host.understanding.ordering import Ordering, is_bare_reply, is_claim
+from voice_host.understanding.prompt import Miss, Play, Strength
+from voice_host.understanding.reading import LIKELY_TALK, ClauseReader, Reading, asks_more
 from voice_host.understanding.sentence import Sentence
 
+ANY_WORDS = ("quiz.answer", "quiz.thinking", "table.player")
 HARDLY_TALK, MOSTLY_TALK = 0.25, 0.7
-LONGEST_BARE = 4
 REASONING = ("quiz.denial", "quiz.hedge")
-_LEAVING = ("pause", "stop_listening", "quit", "shut_down", "new_game", "discard", "switch_to")
-LEAVING = tuple(f"session.{name}" for name in _LEAVING)
-
-
-def _is_other_reply(proposal: Proposal, prompt: Prompt) -> bool:
-    return proposal.reply and isinstance(proposal.meaning, Play) and prompt.reads not in proposal.intents
 
 
 class Understanding:
@@ -42,8 +34,8 @@ class Understanding:
         whole = self._sentence(self._likeliest(heard))
         requests = self._requests(self._parts(whole))
         several = len(requests) > 1 and any(self._is_request(part, HARDLY_TALK) for part in requests)
-        first = self._first(requests, called=called, several=several)
-        if first and self._is_claim(first):
+        first = Ordering(self.offers, self._clause, called, several).first(requests)
+        if first and is_claim(self.offers, first):
             # A remark beside an answer may bear on it ("Jaws. No, that's silly"), so then it is read whole.
             others = map(self._sentence, first.rest)
             if not any(self._is_plain_request(part) and not self._is_reasoning(part) for part in others):
@@ -59,12 +51,15 @@ class Understanding:
     ) -> Reading | None:
         """Of the parts that are left. `declined`: what the table has just said no to."""
         parts = [replace(self._sentence(each), speaker=speaker) for each in rest]
-        return self._first(parts, called=False, several=True, declined=declined)
+        return Ordering(self.offers, self._clause, declined=declined).first(parts)
 
     def leftover(self, part: Transcript) -> Reading | None:
         """A part that could not be done, unless it may be a mere remark, or only repeats a yes or a no."""
         sentence = self._sentence(part)
-        return self._clause.read(sentence, called=True) if self._is_plain_request(sentence) else None
+        reading = self._clause.read(sentence, called=True)
+        # Any odd words sound like an answer or a name, so those are no sign of a request.
+        vague = len(sentence.words) < 2 or sentence.gist in ANY_WORDS
+        return reading if self._is_plain_request(sentence) and (reading.proposal or not vague) else None
 
     def only_replies(self) -> "Understanding":
         """Without the commands that work anywhere: "Help!" may be a character's cry."""
@@ -106,16 +101,29 @@ class Understanding:
         return {way for way in ways if not word_set("conversation").issuperset(way)}
 
     def _parts(self, sentence: Sentence) -> list[Sentence]:
-        if (
-            not sentence.words
-            or sentence.heard.confidence < COMMAND_CONFIDENCE
-            or self._clause.whole(sentence)
-        ):
+        if not sentence.words or sentence.heard.confidence < COMMAND_CONFIDENCE:
             return [sentence]
-        if self.prompt.kind == "check_back" and sentence.opening_no:
-            rest = saying(sentence, sentence.text.removeprefix(sentence.opening_no))
-            return [saying(sentence, "no"), *self._parts(rest)]
+        whole = self._clause.whole(sentence)
+        if self.prompt.kind == "check_back":
+            # The yes or the no is for the host's question, whatever follows it. "No board" is a command.
+            if sentence.opening_no and not whole:
+                return self._after(sentence, sentence.opening_no, "no")
+            if sentence.opening_yes and not (whole and "table.yes" in whole.intents):
+                return self._after(sentence, sentence.opening_yes, "yes")
+        if whole:
+            return [sentence]
+        if self.prompt.listening.narrating and (cue := self._closing_cue(sentence)):
+            return [saying(sentence, sentence.text.removesuffix(cue)), saying(sentence, cue)]
         return clauses(sentence) if self._classifier else [sentence]
+
+    def _after(self, sentence: Sentence, opening: str, reply: str) -> list[Sentence]:
+        return [saying(sentence, reply), *self._parts(saying(sentence, sentence.text.removeprefix(opening)))]
+
+    def _closing_cue(self, sentence: Sentence) -> str | None:
+        """A last sentence that is the very reply that the host asked for, such as "Done"."""
+        *before, last = pattern("between_sentences").split(sentence.text)
+        phrase = self._clause.templates.phrase(saying(sentence, last)) if before else None
+        return last if phrase and phrase.reply and not self.prompt.listening.shouts else None
 
     def _requests(self, parts: list[Sentence]) -> list[Sentence]:
         if len(parts) == 1:
@@ -136,78 +144,7 @@ class Understanding:
         )
 
     def _is_plain_request(self, part: Sentence) -> bool:
-        return self._is_request(part, HARDLY_TALK) and not self._is_bare_reply(part)
+        return self._is_request(part, HARDLY_TALK) and not is_bare_reply(self.offers, part)
 
     def _is_reasoning(self, part: Sentence) -> bool:
         return bool(self._classifier) and part.gist in REASONING
-
-    def _is_bare_reply(self, part: Sentence) -> bool:
-        stock = Matcher([(self.offers.content.phrases(*BARE_REPLIES), True)]).exact(part.heard)
-        return bool(stock) or part.gist in BARE_REPLIES
-
-    def _is_claim(self, reading: Reading) -> bool:
-        """An answer, or a list of names."""
-        return bool(self.prompt.reads and reading.proposal and self.prompt.reads in reading.proposal.intents)
-
-    def _first(
-        self, parts: list[Sentence], *, called: bool, several: bool, declined: str = ""
-    ) -> Reading | None:
-        """Of the parts that can be done now, the one to do first, with the others as its `rest`."""
-        doable: list[tuple[Sentence, Reading, Proposal]] = []
-        for part in parts:
-            if not (self.prompt.unheard and self._is_bare_reply(part) and len(part.words) <= LONGEST_BARE):
-                # Whoever makes two requests in one breath is hardly talking to somebody else.
-                addressed = called or (
-                    several and self._fits_here(part) and not self.prompt.listening.narrating
-                )
-                reading = self._clause.read(part, called=addressed, declined=declined)
-                if reading.proposal and (is_doable(reading.meaning) or self._answers_check(reading.proposal)):
-                    doable.append((part, reading, reading.proposal))
-        claims = [part for part, reading, _ in doable if self._is_claim(reading) and not part.names_a_player]
-        if claims:
-            claims = [
-                part for part, _, each in doable if part in claims or _is_other_reply(each, self.prompt)
-            ]
-        if len(claims) > 1:
-            # "I don't know, Jaws" is one change of mind, and "just me, I'm Ann" is one list of names.
-            joined = saying(claims[0], ", ".join(each.text for each in claims))
-            merged = [joined, *(each for each in parts if each not in claims)]
-            return self._first(merged, called=called, several=several)
-        if not doable:
-            return None
-        part, reading, proposal = min(doable, key=lambda each: self._turn(*each[1:]))
-        others = [each for each in parts if each is not part]
-        corrects = any(other.reply and not same(other.meaning, proposal.meaning) for *_, other in doable)
-        if corrects and part.opening_no and self._is_bare_reply(part) and not self._answers_check(proposal):
-            # In "No, it's Dave and not Dev", the no only leads up to the correction.
-            return self._first(others, called=called, several=several)
-        # "Yes, that's everyone" says one thing twice, but "Ann has a four and Ben has a four" does not.
-        echoes = [
-            each
-            for each, _, other in doable
-            if same(other.meaning, proposal.meaning) and self._fits_here(each)
-        ]
-        rest = [each for each in others if each not in echoes or each.tagged(Tag.VALUE)]
-        return replace(reading, rest=tuple(each.heard for each in rest))
-
-    def _fits_here(self, part: Sentence) -> bool:
-        """A part that is meant for a later prompt must not be pressed into a meaning at this one."""
-        if not self._classifier:
-            return True
-        return part.gist == self.prompt.reads or any(
-            part.gist in intents_of(each) for each in self.offers.all
-        )
-
-    def _answers_check(self, proposal: Proposal) -> bool:
-        return self.prompt.kind == "check_back" and not {"table.yes", "table.no"}.isdisjoint(proposal.intents)
-
-    def _turn(self, reading: Reading, proposal: Proposal) -> int:
-        """Parts are done in this order, and otherwise as they were spoken."""
-        intent = next(iter(proposal.intents), "")
-        if self._answers_check(proposal):
-            return 0
-        if isinstance(proposal.meaning, Later) or (intent in LEAVING and not proposal.reply):
-            return 4
-        if isinstance(proposal.meaning, Change) or intent in self.offers.preferences:
-            return 1
-        return 3 if asks_more(reading.meaning) else 2
