@@ -139,9 +139,11 @@ class Understanding:
         return list(last)[::-1]
 
     def _is_request(self, part: Sentence, talk_under: float = LIKELY_TALK) -> bool:
-        return bool(
-            self._clause.by_rule(part) or (self._classifier and part.words and part.talk < talk_under)
-        )
+        if self._clause.by_rule(part):
+            return True
+        # A stray word, such as the "everyone" of "good game, everyone", says too little.
+        says_enough = len(part.words) > 1 or (part.words and part.gist == self.prompt.reads)
+        return bool(self._classifier and says_enough and part.talk < talk_under)
 
     def _is_plain_request(self, part: Sentence) -> bool:
         return self._is_request(part, HARDLY_TALK) and not is_bare_reply(self.offers, part)
