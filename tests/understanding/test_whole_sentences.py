@@ -60,6 +60,8 @@ MOMENTS = {
         ("question", "I give up, and I'm going to sit out for a while", "pass ; Cara sits out"),
         ("question", "We haven't got a clue, can you give us a hint", "hint"),
         ("narration", "He lets go of the rope. Done.", "done"),
+        ("move", "My grandson Oliver wants to play, he's six", "add Oliver ; Oliver is a child"),
+        ("question", "Number two, and could you talk more slowly", "number two ; slower"),
         ("wrong", "What? She literally said that!", "overrule"),
         ("wrong", "That was a joke, she hadn't answered yet", "undo"),
         ("members", "Ann, Tom and Marcus, who's blind", "Ann, Tom and Marcus ; Marcus is blind"),

@@ -41,7 +41,7 @@ def clauses(sentence: Sentence) -> list[Sentence]:
 
 def _cut(sentence: Sentence) -> list[tuple[str, list[str]]]:
     """Each clause without the remarks in it, and those remarks with the names that they are about."""
-    links, tokens = sentence.guess.links, sentence.tokens
+    links, tokens = _links(sentence), sentence.tokens
     if all(link is Link.GOES_ON for link in links[1:]):
         return [(sentence.text, [])]
     cut: list[tuple[str, list[str]]] = [("", [])]
@@ -56,6 +56,18 @@ def _cut(sentence: Sentence) -> list[tuple[str, list[str]]]:
         else:
             cut[-1] = (cut[-1][0] + text, cut[-1][1])
     return cut
+
+
+def _links(sentence: Sentence) -> list[Link]:
+    """A child's age is too important to leave to the classifier alone."""
+    links = list(sentence.guess.links)
+    if Link.REMARK in links or Link.STARTS in links[1:] or sentence.gist not in NAMING:
+        return links
+    ages = [found.span() for found in pattern("age_remark").finditer(sentence.text)]
+    return [
+        Link.REMARK if any(start <= token.start < end for start, end in ages) else link
+        for token, link in zip(sentence.tokens, links, strict=True)
+    ]
 
 
 def _about_a_name(sentence: Sentence, first: Token, remark: str) -> str | None:

@@ -15,7 +15,7 @@ from voice_host.understanding.sentence import Sentence
 DOUBTFUL_REQUEST = 0.4
 """A part that is as likely as this to be talk gets no benefit of the doubt, and no check-back."""
 LONGEST_BARE = 4
-ASKING_FOR_HELP = ("quiz.hint", "session.repeat")
+ASKING_FOR_HELP = ("quiz.hint", "quiz.ask_table", "quiz.throw_out", "session.repeat")
 _LEAVING = ("pause", "stop_listening", "quit", "shut_down", "new_game", "discard", "switch_to")
 LEAVING = tuple(f"session.{name}" for name in _LEAVING)
 

@@ -35,7 +35,7 @@ WHEN_ASKED = {
     Stake.CHEAP: Rule(act_from=0.58, talk_under=0.25, check_from=0.30),
     Stake.LISTED: Rule(act_from=0.58, talk_under=0.25, check_from=0.30),
     Stake.MOVE: Rule(act_from=0.58, talk_under=0.07, check_from=0.30),
-    Stake.HUNCH: Rule(act_from=0.00, talk_under=0.60, check_from=NEVER),
+    Stake.HUNCH: Rule(act_from=0.00, talk_under=0.50, check_from=NEVER),
 }
 IN_A_STORY = {
     Stake.NEWS: Rule(act_from=0.58, talk_under=0.10, check_from=NEVER),

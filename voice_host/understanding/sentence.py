@@ -74,6 +74,11 @@ class Sentence:
         return found[0] if found else ""
 
     @property
+    def runs_on(self) -> bool:
+        """It has a comma or an "and" with a few words after it."""
+        return any(token.word == "," or token.word in word_set("conjunctions") for token in self.tokens[1:-2])
+
+    @property
     def is_remark(self) -> bool:
         """Enough of real words to be something that one person says to another."""
         return len(self.words) > 1 and not is_gibberish(self.words)

@@ -110,7 +110,8 @@ class Understanding:
                 return self._after(sentence, sentence.opening_no, "no")
             if sentence.opening_yes and not (whole and "table.yes" in whole.intents):
                 return self._after(sentence, sentence.opening_yes, "yes")
-        if whole:
+        # The judge finds an answer among other words, and those may hold a request.
+        if whole and not (self.prompt.question and self.prompt.reads in whole.intents and sentence.runs_on):
             return [sentence]
         if self.prompt.listening.narrating and (cue := self._closing_cue(sentence)):
             return [saying(sentence, sentence.text.removesuffix(cue)), saying(sentence, cue)]
