@@ -19,7 +19,9 @@ def decision(stake, chance, talk, story=False):
     ("stake", "chance", "talk", "when_asked", "in_a_story"),
     [
         (Stake.MOVE, 0.99, 0.00, ACT, ACT),
-        (Stake.MOVE, 0.75, 0.02, ACT, CHECK),
+        (Stake.MOVE, 0.95, 0.05, ACT, CHECK),
+        (Stake.MOVE, 0.75, 0.02, CHECK, CHECK),
+        (Stake.UNLISTED, 0.75, 0.02, ACT, CHECK),
         (Stake.MOVE, 0.75, 0.20, CHECK, CHECK),
         (Stake.MOVE, 0.40, 0.20, CHECK, None),
         (Stake.MOVE, 0.35, 0.60, None, None),

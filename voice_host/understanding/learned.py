@@ -86,8 +86,8 @@ class Learned:
             stake = Stake.CHEAP
         elif name in _NEWS or isinstance(meaning, Tell | Later | Refuse | Miss | Ambiguous):
             stake = Stake.NEWS
-        elif claimed and self._is_known(sentence):
-            stake = Stake.LISTED
+        elif claimed:
+            stake = Stake.LISTED if self._is_known(sentence) else Stake.UNLISTED
         if claimed and stake is not Stake.NEWS and self._is_doubtful(sentence):
             chance = min(chance, MAY_BE_RETRACTED)
         used = wording if claimed else sentence.text

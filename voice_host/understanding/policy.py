@@ -15,6 +15,8 @@ class Stake(Enum):
     """A change of the voice, or the yes or no that was just asked for."""
     LISTED = auto()
     """An answer or a name that the prompt's own reader knows too."""
+    UNLISTED = auto()
+    """Any other answer or name."""
     MOVE = auto()
     """Anything else that changes the game."""
     HUNCH = auto()
@@ -34,14 +36,16 @@ WHEN_ASKED = {
     Stake.NEWS: Rule(act_from=0.58, talk_under=1.00, check_from=0.30),
     Stake.CHEAP: Rule(act_from=0.58, talk_under=0.25, check_from=0.30),
     Stake.LISTED: Rule(act_from=0.58, talk_under=0.25, check_from=0.30),
-    Stake.MOVE: Rule(act_from=0.58, talk_under=0.07, check_from=0.30),
+    Stake.UNLISTED: Rule(act_from=0.58, talk_under=0.07, check_from=0.30),
+    Stake.MOVE: Rule(act_from=0.88, talk_under=0.07, check_from=0.30),
     Stake.HUNCH: Rule(act_from=0.00, talk_under=0.50, check_from=NEVER),
 }
 IN_A_STORY = {
     Stake.NEWS: Rule(act_from=0.58, talk_under=0.10, check_from=NEVER),
     Stake.CHEAP: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
     Stake.LISTED: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
-    Stake.MOVE: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
+    Stake.UNLISTED: Rule(act_from=0.85, talk_under=0.03, check_from=0.70),
+    Stake.MOVE: Rule(act_from=0.88, talk_under=0.03, check_from=0.70),
     Stake.HUNCH: Rule(act_from=0.00, talk_under=0.10, check_from=NEVER),
 }
 """While people narrate or shout guesses, nearly all that is said is talk."""
