@@ -18,6 +18,7 @@ BENCHMARKS = (
     "work",
     "answers",
     "understanding",
+    "speakers",
     "pace",
     "latency",
     "resources",

@@ -8,7 +8,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from scripts.benchmarks.textbook import published
-from voice_host.speech.whisper.mel import _filters
+from voice_host.speech.mel import filters
+from voice_host.speech.whisper.mel import BANDS
 from voice_host.storage import folders
 
 SIZES = """vocab_size max_source_positions d_model encoder_attention_heads encoder_layers
@@ -32,7 +33,11 @@ def converted() -> Path:
     others = [byte for byte in range(256) if byte not in printing]
     byte_of = {chr(byte): byte for byte in printing} | {chr(256 + at): byte for at, byte in enumerate(others)}
     parts = [struct.pack("<12i", 0x67676D6C, *(config[name] for name in SIZES), 1)]
-    parts += [struct.pack("<2i", *_filters().shape), _filters().tobytes(), struct.pack("<i", len(ids))]
+    parts += [
+        struct.pack("<2i", *filters(BANDS).shape),
+        filters(BANDS).tobytes(),
+        struct.pack("<i", len(ids)),
+    ]
     for token in sorted(ids, key=ids.get):
         parts += [struct.pack("<i", len(token)), bytes(map(byte_of.get, token))]
     for name, values in load_file(source / "model.safetensors").items():

@@ -23,6 +23,7 @@ EXAMPLES |= {
     "FILE.tsv": "answers.tsv",
     "FILE": "quiz.csv",
     "NAME": "quiz",
+    "FOLDER": "known",
     "ID": "cr-0002",
 }
 
@@ -58,6 +59,8 @@ def test_a_command_line_from_the_docs_works(line, tmp_path, home):
         import soundfile
 
         soundfile.write(tmp_path / "word.wav", [0.0] * 1600, 16_000)
+        (tmp_path / "known/Ann").mkdir(parents=True)
+        soundfile.write(tmp_path / "known/Ann/hum.wav", [0.1, 0.0, -0.1] * 5000, 16_000)
     if {"remove", "bring-back", "--pack"} & set(words):
         run("packs", "add", tmp_path / "quiz.csv")
     if "bring-back" in words:

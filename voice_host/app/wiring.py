@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from voice_host.app import engines
+from voice_host.app import engines, voiceprints
 from voice_host.dialogue.session import Session
 from voice_host.errors import UserError
 from voice_host.log import logged
@@ -121,6 +121,7 @@ def room(given: Namespace, settings: Settings, notices: list[str], scheduler: Sc
         card.close()
         raise
     table = Room(card, recogniser, voice)
+    table.voiceprinter = voiceprints.in_play
     voice.report = table.report
     table.change_voice = lambda chosen: voice.change(partial(engines.voice, None, chosen=chosen))
     return table

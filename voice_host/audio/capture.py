@@ -9,7 +9,7 @@ import numpy as np
 
 from voice_host.audio.speech_finder import FRAME, FRAME_SECONDS, SpeechFinder
 from voice_host.ports.hearing import UNLISTED_CONFIDENCE, Expectation, Hints, Transcript
-from voice_host.ports.speech import RATE, Recogniser, Recognition, Samples
+from voice_host.ports.speech import RATE, Recogniser, Recognition, Samples, Voiceprinter
 
 LEAD_IN_FRAMES = 12
 """Silero notices speech a little after it has begun."""
@@ -27,6 +27,9 @@ class Capture:
         self.pause_after = pause_after
         self.reading: Callable[[], AbstractContextManager[None]] = nullcontext
         """Entered for as long as the recogniser works on new sound."""
+        self.voiceprinter: Voiceprinter | None = None
+        self._sound: list[Samples] = []
+        """Of the utterance under way, for its voiceprint."""
         self._recogniser, self._finder = recogniser, SpeechFinder()
         self._held: deque[Samples] = deque()
         self._recognition: Recognition | None = None
@@ -45,6 +48,7 @@ class Capture:
     def forget(self) -> None:
         self._finder.forget()
         self._held.clear()
+        self._sound.clear()
         self._recognition = None
 
     def feed(self, frame: Samples, expected: Expectation) -> Transcript | None:
@@ -66,7 +70,8 @@ class Capture:
             self._pause = self._expected.pause
         if self._silent <= LEAD_OUT_FRAMES:
             while self._held:
-                self._recognition.feed(self._held.popleft())
+                self._sound.append(self._held.popleft())
+                self._recognition.feed(self._sound[-1])
             self._unread = True
         if self._silent == LEAD_OUT_FRAMES:
             self._glance(self._recognition)
@@ -91,10 +96,13 @@ class Capture:
         while len(self._held) > LEAD_IN_FRAMES:
             self._held.popleft()
         heard = self._read(recognition.finish) if recognition else None
+        sound, self._sound = self._sound, []
         if heard and not heard.is_murmur:
             self._hints = replace(
                 self._hints, earlier=heard if heard.confidence < UNLISTED_CONFIDENCE else None
             )
+        if heard and heard.text and self.voiceprinter:
+            return replace(heard, voiceprint=self.voiceprinter(np.concatenate(sound)))
         return heard
 
     def recording(

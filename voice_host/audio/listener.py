@@ -24,7 +24,7 @@ from voice_host.ports.effects import Listen
 from voice_host.ports.frontend import Fault, Finished, Glance, Post, Recognising, Silence, Utterance
 from voice_host.ports.hearing import Transcript
 from voice_host.ports.lines import line
-from voice_host.ports.speech import RATE, Recogniser, Samples
+from voice_host.ports.speech import RATE, Recogniser, Samples, Voiceprinter
 from voice_host.scheduler import REAL_TIME, Scheduler
 
 MOST_QUEUED = 2000
@@ -75,6 +75,9 @@ class Listener:
 
     def speech_begins(self, listen: Listen | None, volume: float) -> None:
         self._queue.put(partial(self._begin, listen, volume))
+
+    def tell_voices_apart(self, voiceprinter: Voiceprinter | None) -> None:
+        self._in_quiet.voiceprinter = self._over_speech.voiceprinter = voiceprinter
 
     def saying(self, text: str) -> None:
         self._queue.put(lambda: self._over_echo.own_lines.append(text))

@@ -21,7 +21,7 @@ from voice_host.ports.effects import Chime, Listen, Say, Script, Secret
 from voice_host.ports.frontend import Closed, Earbud, Fault, Post, Saying
 from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
-from voice_host.ports.speech import Recogniser, Voice
+from voice_host.ports.speech import Recogniser, Voice, Voiceprinter
 
 SOFTLY = np.float32(0.45)
 WATCH_SECONDS = 0.25
@@ -51,6 +51,7 @@ class Room:
         self.has_earbud = not card.stalled("earbud")
         """As the host believes. A loss counts only when a term is due, so that no "ready" that was meant
         for the earbud sends a term to the speaker."""
+        self.voiceprinter: Voiceprinter | None = None
         self._post: Post
         self._listener: Listener
 
@@ -63,6 +64,7 @@ class Room:
 
     def perform(self, script: Script, listen: Listen | None, settings: Settings) -> None:
         self._hushed.clear()
+        self._listener.tell_voices_apart(self.voiceprinter if settings.tell_apart else None)
         self._listener.speech_begins(listen, settings.volume)
         wait = ExitStack()  # It starts now, since the voice may still be busy with a rehearsal.
         if Chime.HEARD in script:

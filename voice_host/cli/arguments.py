@@ -160,7 +160,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     judge = commands.add_parser("judge", parents=[hearing], help="judge typed or recorded answers")
     judge.add_argument("file", type=Path, metavar="FILE.tsv")
     hear = commands.add_parser("hear", parents=[hearing], help="show what the host makes of recordings")
-    hear.add_argument("--expect", required=True, choices=("die", "yes-no", "wake"))
+    hear.add_argument("--expect", required=True, choices=("die", "yes-no", "wake", "speaker"))
+    hear.add_argument(
+        "--known", type=Path, metavar="FOLDER", help="for speaker: a folder of clips for each player"
+    )
     hear.add_argument("audio", nargs="+", metavar="AUDIO")
     _add_packs(commands.add_parser("packs", help="question packs"))
     say = commands.add_parser("say", help="hear a text as the host would read it")

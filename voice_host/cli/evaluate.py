@@ -6,12 +6,12 @@ import sys
 import time
 import zlib
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from voice_host.app import engines
+from voice_host.app import engines, voiceprints
 from voice_host.app.classifier import classifier
 from voice_host.cli import settings as lasting
 from voice_host.cli.answer_sheet import SheetRow, TooLong, read_sheet
@@ -19,13 +19,15 @@ from voice_host.dialogue import common_prompts
 from voice_host.dialogue.endpointing import Endpointing
 from voice_host.dialogue.global_commands import GlobalCommands
 from voice_host.dialogue.session import Session
+from voice_host.dialogue.voiceprints import Likenesses, blend
 from voice_host.engine.actions import Roll
 from voice_host.engine.luck import Luck
+from voice_host.errors import UserError
 from voice_host.games.catalogue import GAMES
 from voice_host.language.content import Content
 from voice_host.language.wake import calls
 from voice_host.ports.frontend import Utterance
-from voice_host.ports.hearing import Transcript
+from voice_host.ports.hearing import Expectation, Transcript, Voiceprint
 from voice_host.ports.lines import line
 from voice_host.ports.settings import Settings
 from voice_host.quiz import question
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     from voice_host.ports.speech import Recogniser, Samples
 
 Result = dict[str, Any]
+SOUND_FILES = (".wav", ".flac", ".ogg", ".opus", ".mp3")
 
 
 class Evaluator:
@@ -97,6 +100,13 @@ class Evaluator:
         heard, found = self._reply(self._capture, self._at(prompt), samples)
         return {"heard": heard, "value": values[found] if isinstance(found, Play) else None}
 
+    def speaker(self, known: Mapping[str, Sequence[Voiceprint]], name: str) -> Result:
+        self._capture.voiceprinter = voiceprints.encoder()
+        heard = list(self._capture.recording(_samples(Path(name)), Expectation()))
+        voice = longest_voiceprint(heard)
+        value = Likenesses.of(voice, known).named if voice else None
+        return {"file": name, "heard": " ".join(each.text for each in heard), "value": value}
+
     @cached_property
     def _capture(self) -> Capture:
         from voice_host.audio.capture import Capture
@@ -135,7 +145,30 @@ def run(given: Namespace) -> Iterator[Result]:
     evaluator = Evaluator(load_content(), settings, lambda: engines.recogniser(given.recogniser, settings))
     if given.command == "judge":
         return map(evaluator.judge, read_sheet(given.file))
+    if (given.expect == "speaker") != bool(given.known):
+        raise UserError("Give --expect speaker and --known FOLDER together.")
+    if given.known:
+        return map(partial(evaluator.speaker, known_voices(given.known)), given.audio)
     return (evaluator.hear(given.expect, name) for name in given.audio)
+
+
+def known_voices(folder: Path) -> dict[str, list[Voiceprint]]:
+    """Every clip in a player's folder is theirs, so unlike a reply in play, none needs another to agree."""
+    known = {}
+    for player in sorted(each for each in folder.glob("[!.]*") if each.is_dir()):
+        clips = sorted(each for each in player.glob("[!.]*") if each.suffix.lower() in SOUND_FILES)
+        prints = [found for clip in clips if (found := voiceprints.encoder()(_samples(clip)))]
+        if not prints:
+            raise UserError(f"{player} has no recording of speech; put WAV or FLAC clips in it.")
+        known[player.name] = [blend(prints)]
+    if not known:
+        raise UserError(f"{folder} must be a folder that holds a folder of clips for each player.")
+    return known
+
+
+def longest_voiceprint(heard: Sequence[Transcript]) -> Voiceprint | None:
+    prints = [each.voiceprint for each in heard if each.voiceprint]
+    return max(prints, key=lambda each: each.seconds, default=None)
 
 
 def verdict_of(meaning: Meaning) -> str:

@@ -41,7 +41,7 @@ class Context:
     phone: str = ""
     """The table page that holds the secret term."""
     speaker: int | None = None
-    """The seat whose phone the words come from."""
+    """The seat whose phone or voice the words come from."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,10 @@ class Compere(Generic[S]):
     def asked(self, state: S, /) -> int | None:
         """The seat that the host has just asked something, and so the one that "I" means."""
         return None
+
+    def in_teams(self, state: S, /) -> bool:
+        """A seat may have several voices."""
+        return False
 
     def me(self, state: S) -> int | None:
         return self.asked(state) if self.context.speaker is None else self.context.speaker

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from voice_host.dialogue import menu, timekeeping
+from voice_host.dialogue import menu, speaking_for, timekeeping
 from voice_host.dialogue.clock import duration
 from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.dialogue.evenings import Evenings
@@ -95,6 +95,7 @@ class GlobalCommands:
         return [
             *choices,
             *session.anywhere(),
+            *speaking_for.choices(session, self._prompt),
             *Evenings(session, self._confirm).choices(),
             Opener(self._phrases("session.wake_word"), self._wake_word),
             Choice(meant("session.cannot"), Refuse(line("session.cannot"))),

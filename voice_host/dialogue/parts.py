@@ -51,7 +51,7 @@ class Parts:
             if not waiting or session.response.ends:
                 return None
             understanding = self._understanding()
-            following = understanding.next_part(waiting, self._asked.people.me, declined)
+            following = understanding.next_part(waiting, first.speaker or self._asked.people.me, declined)
             if not following:
                 for part in waiting:
                     if leftover := understanding.leftover(part):

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from voice_host.dialogue.clock import Clock, duration
+from voice_host.dialogue.company import Company
 from voice_host.dialogue.compere import Compere, Context, Item, Timer
 from voice_host.dialogue.game import Game
 from voice_host.dialogue.register import Register, renamed_results, renames
@@ -83,7 +84,8 @@ class Session:
         self.phone = ""
         """The page that holds the secret term."""
         self.speaker: int | None = None
-        """The seat whose phone is being read."""
+        """The seat whose phone or voice is being read."""
+        self.company = Company()
         self.match: Match[Any] | None = None
         self.aside: Prompt | None = None
         """A prompt of the host's own, such as "Really quit?", that stands in front of the game's."""
@@ -278,6 +280,7 @@ class Session:
             self.say(*_announce(compere, before, action, state))
         self._last(decided, undone=False)
         if step:
+            self.company = self.company.after_move()
             whole = (*(self._reopen_step() if joins else ()), *step)
             self.match.play(whole)
             self.response.stores.append(SaveStep(whole))

@@ -17,7 +17,7 @@ from voice_host.understanding.understanding import Understanding
 def read(session: Session, addressing: Addressing, tap: Tap) -> Reading | None:
     if tap.page:
         return _take_secret(session, addressing.understanding, tap.page)
-    understanding = _personal(session, addressing.understanding, tap)
+    understanding = _owners(session, addressing.understanding, tap)
     if tap.typed:
         return replace(addressing, understanding=understanding).read(Utterance(Transcript(str(tap.reply))))
     if isinstance(tap.reply, int):
@@ -41,17 +41,23 @@ def _take_secret(session: Session, understanding: Understanding, page: str) -> R
     return None
 
 
-def _personal(session: Session, shared: Understanding, tap: Tap) -> Understanding:
-    """The same prompt and commands, with "I" standing for the phone's owner."""
+def _owners(session: Session, shared: Understanding, tap: Tap) -> Understanding:
     if not session.match or not tap.who:
         return shared
-    state, prompt = session.match.state, shared.prompt
+    state = session.match.state
     people = session.compere.people(state)
     seats = [seat for seat, player in enumerate(state.players) if player.name == tap.who]
-    session.speaker = next(iter(seats or [seat for seat, ways in enumerate(people) if tap.who in ways]), None)
+    seat = next(iter(seats or [seat for seat, ways in enumerate(people) if tap.who in ways]), None)
+    # A button says whom it is for, so that anyone can act for another; only words need reading afresh.
+    return personal(session, shared, seat, in_words=tap.typed)
+
+
+def personal(session: Session, shared: Understanding, seat: int | None, *, in_words: bool) -> Understanding:
+    """The same prompt and commands, with "I" standing for that seat."""
+    assert session.match
+    session.speaker, state, prompt = seat, session.match.state, shared.prompt
     try:
-        # A button says whom it is for, so that anyone can act for another; only words need reading afresh.
-        if tap.typed and not session.aside and not session.match.over and prompt.kind != "check_back":
+        if in_words and not session.aside and not session.match.over and prompt.kind != "check_back":
             prompt = session.compere.prompt(state)
         return session.understanding(prompt, GlobalCommands(session, prompt).choices())
     finally:

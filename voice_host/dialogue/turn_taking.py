@@ -14,6 +14,7 @@ from voice_host.dialogue.keys import Keypad
 from voice_host.dialogue.parts import Parts, current_prompt, lapsed, unheard
 from voice_host.dialogue.scene import scene, secret
 from voice_host.dialogue.session import Session
+from voice_host.dialogue.speakers import Speaker
 from voice_host.ports.effects import Chime, Event, Listen, Response, SaveStep, Say, Script
 from voice_host.ports.frontend import Command, KeyPress, Tap, Utterance
 from voice_host.ports.hearing import Transcript
@@ -94,7 +95,10 @@ class Host:
         return bool(self._read(utterance))
 
     def _read(self, utterance: Utterance) -> Reading | None:
-        reading = self._addressing.read(utterance) if self._addressing else None
+        if not self._addressing:
+            return None
+        speaker = Speaker.of(self.session, self._addressing, utterance)
+        reading = speaker.read() if speaker else self._addressing.read(utterance)
         # Someone was saying the move while another tapped it. Even with the wake word, it is made once.
         overtaken = utterance.prompt is not None and utterance.prompt == self._tapped
         return None if overtaken and reading and isinstance(reading.meaning, Play | None) else reading
@@ -148,6 +152,8 @@ class Host:
     def hear(self, utterance: Utterance, now: float = 0) -> Response | None:
         """None if it was not meant for the host."""
         reading = self._read(utterance)
+        if speaker := self._addressing and Speaker.of(self.session, self._addressing, utterance):
+            speaker.note(reading)
         return self._take_up(reading, now) if reading else None
 
     def _take_up(self, reading: Reading, now: float, *, keyed: bool = False) -> Response:

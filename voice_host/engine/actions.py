@@ -41,6 +41,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 class Action(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
     starts_clock: ClassVar[bool] = False
+    is_answer: ClassVar[bool] = False
+    """Only the player who was asked may give it."""
 
     @property
     def by_clock(self) -> bool:

@@ -29,6 +29,16 @@ class Hints:
     """The doubtful reply just before, which this one may repeat."""
 
 
+@dataclass(frozen=True, repr=False)
+class Voiceprint:
+    """What a voice sounds like. It lives in memory only: nothing stores, logs or sends it."""
+
+    direction: tuple[float, ...]
+    """Of length one. The closer two point, the likelier that they are one person's."""
+    seconds: float
+    """Of the speech that it was made from."""
+
+
 @dataclass(frozen=True)
 class Transcript:
     text: str
@@ -39,6 +49,9 @@ class Transcript:
     """Other ways to hear the same sound, likeliest first, each with its own probability."""
     nearby: bool = False
     """Someone at the table spoke, however unclear the words."""
+    voiceprint: Voiceprint | None = field(default=None, compare=False)
+    by_talker: bool = False
+    """Among shouted guesses, it is in the voice that has been giving the clues."""
 
     @property
     def is_murmur(self) -> bool:

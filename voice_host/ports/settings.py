@@ -15,6 +15,8 @@ class Settings(Struct, frozen=True):
     chatty: bool = False
     say_roll: bool = False
     """The host waits to be told to roll."""
+    tell_apart: bool = True
+    """The host learns the players' voices, for as long as it runs."""
     voice: str = ""
     """Empty for the usual one."""
     wake_word: Annotated[str, Meta(pattern=r"\w")] = "computer"

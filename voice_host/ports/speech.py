@@ -1,17 +1,20 @@
 """What recognisers and voices implement. Typed play never imports this."""
 
+from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voice_host.ports.hearing import Hints, Transcript
+from voice_host.ports.hearing import Hints, Transcript, Voiceprint
 
 Samples: TypeAlias = NDArray[np.float32]
 """Mono sound between -1 and 1."""
 
 RATE = 16_000
 """Samples a second, everywhere on the listening side."""
+
+Voiceprinter: TypeAlias = Callable[[Samples], Voiceprint | None]
 
 
 class Recognition(Protocol):

@@ -91,6 +91,7 @@ class Draw(Action, frozen=True, tag="draw"):
 
 
 class Answer(Action, frozen=True, tag="answer"):
+    is_answer = True
     right: bool
     heard: str = ""
     """Empty for a pass, and for a ruling by the table."""

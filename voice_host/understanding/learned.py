@@ -136,7 +136,7 @@ class Learned:
                 if new_name is None:
                     return Miss(line(f"{name}_how")), ""
                 rows += form_rows(content, offer, new_name)
-                speaker = speaker if offer.personal else None
+                speaker = speaker if offer.personal or self.offers.people.sure else None
                 continue
             for slots in (intent.slots for intent in offer.phrases.intents if intent.name == name):
                 if isinstance(offer, Choice):

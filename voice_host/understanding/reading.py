@@ -33,6 +33,8 @@ class Reading:
     """The one that is acted on or checked."""
     rest: tuple[Transcript, ...] = ()
     """The sentence's other parts, to be read once this one is done."""
+    speaker: str | None = None
+    """Whom "I" stands for in those, if the voice has told."""
 
 
 def asks_more(meaning: Meaning | None) -> bool:

@@ -32,6 +32,8 @@ Ways = tuple[str, ...]
 class People:
     ways: Sequence[Sequence[str]] = ()
     asked: int | None = None
+    sure: bool = False
+    """That seat is known to be the speaker, so "I" stands for it even where a guess would not do."""
 
     @property
     def me(self) -> str | None:

@@ -63,7 +63,7 @@ class Templates:
                 reply = self.offers.is_reply(form)
                 speaker = self.offers.people.me if reply else sentence.speaker
                 if meaning := filling.from_template(
-                    sentence, speaker if form.personal else None, reply=reply
+                    sentence, speaker if form.personal or self.offers.people.sure else None, reply=reply
                 ):
                     return self._proposal(form, meaning, FORM, sentence)
         return None

@@ -65,6 +65,10 @@ class Understanding:
         """Without the commands that work anywhere: "Help!" may be a character's cry."""
         return Understanding(replace(self.offers, anytime=()), self._classifier)
 
+    def sure_of_speaker(self) -> "Understanding":
+        people = replace(self.offers.people, sure=True)
+        return Understanding(replace(self.offers, people=people), self._classifier)
+
     def is_listed(self, heard: Transcript) -> bool:
         """One of the choices, or something on the question's card."""
         return self._is_listed(self._likeliest(heard))

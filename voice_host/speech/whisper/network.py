@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from voice_host.ports.speech import RATE, Samples
 from voice_host.speech import onnx_session
+from voice_host.speech.mel import HOP
 from voice_host.speech.whisper.format import DECODER, ENCODER, SILENT_MEL, STRIDE, kept_names
-from voice_host.speech.whisper.mel import HOP, log_mel
+from voice_host.speech.whisper.mel import log_mel
 
 TAIL_SECONDS = 0.16
 """The silence just after a voice is shaped by it, so that much is encoded afresh."""

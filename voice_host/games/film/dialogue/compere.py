@@ -211,6 +211,9 @@ class FilmCompere(Quizmaster[Film]):
     def people(self, film: Film) -> list[tuple[str, ...]]:
         return members.with_members(film)
 
+    def in_teams(self, film: Film) -> bool:
+        return Variant.TEAMS in film.variants
+
     def audience(self, film: Film) -> Audience:
         return audience(film, film.turn, member(film))
 

@@ -202,6 +202,9 @@ class PartyCompere(Quizmaster[Party]):
         """A team answers to its members' names too."""
         return members.with_members(party)
 
+    def in_teams(self, party: Party) -> bool:
+        return True
+
     def asked(self, party: Party) -> int | None:
         if party.phase in (*SETTING_UP, Phase.OVER):
             return None
@@ -258,6 +261,8 @@ class PartyCompere(Quizmaster[Party]):
     def _announce(self, before: Party, action: Action, after: Party) -> Iterator[Item]:
         yield from setup.announce_shared(action, team(after) if after.players else "", after.ring)
         match action:
+            case Stop(slip=True):
+                yield line("party.slip")
             case Teach(wanted=True):
                 yield from (*_lesson(after), line("table.lesson_commands"))
             case Roll(value):

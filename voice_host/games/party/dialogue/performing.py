@@ -100,6 +100,7 @@ class Performing:
                     play_on,
                     upheld,
                     dismissed,
+                    Choice(phrases("party.got_it"), right, tappable=False),
                 )
         if self._context.clock < party.seconds - 0.001:
             return self._shouts()
@@ -192,7 +193,8 @@ class Performing:
             ):
                 return Play(Stop(foul=True)), Strength.CERTAIN
             if heard.confidence >= COMMAND_CONFIDENCE and term.is_in(heard.text):
-                return Play(Stop(foul=False)), Strength.CERTAIN
+                slip = heard.by_talker and (party.task not in SEEN or party.stand_in(party.turn, party.task))
+                return Play(Stop(foul=slip, slip=slip)), Strength.CERTAIN
             return Miss(talk=True), Strength.WEAK
 
         choices = [

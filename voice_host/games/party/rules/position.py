@@ -72,6 +72,8 @@ class Stop(Action, frozen=True, tag="stop"):
     """The hourglass waits while the table settles a foul, or who said the term."""
 
     foul: bool
+    slip: bool = False
+    """The host itself took the voice that said the term for the performer's."""
 
 
 class PlayOn(Action, frozen=True, tag="play_on"):
