@@ -174,6 +174,7 @@ def test_a_near_miss_is_wrong_and_casts_no_doubt_on_a_surname():
         ("Hanks was only the producer, the lead was Kevin Bacon", "wrong"),
         ("Costner, Hanks, Gibson, one of them", "unsure"),
         ("it can't be Hanks", "unsure"),
+        ("Hanks, take your feet off my chair", "unsure"),
     ],
 )
 def test_the_answer_is_the_one_that_the_sentence_settles_on(said, expected):

@@ -104,8 +104,9 @@ def _attempt(sentence: Sentence, candidate: _Candidate, asked: set[str]) -> floa
 
 def _is_one_phrase(sentence: Sentence) -> bool:
     """A few plain words, of which the classifier may mark too few: "the king of the beasts"."""
-    plain = sentence.text[1:].islower() and all(token.word != LISTED for token in sentence.tokens)
-    return plain and len(sentence.tokens) <= 5 and not sentence.denies
+    said = [token.word for token in sentence.tokens]
+    is_plain = sentence.text[1:].islower() and (LISTED not in said or "and" in said)  # Red and white.
+    return is_plain and len(said) <= 5 and not sentence.denies
 
 
 def _clauses(tokens: list[Token]) -> list[list[Token]]:

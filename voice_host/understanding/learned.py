@@ -95,8 +95,10 @@ class Learned:
 
     def _is_doubtful(self, sentence: Sentence) -> bool:
         """The speaker may be taking the reply back, or only asking about it."""
-        asks = sentence.is_inquiry and self.offers.prompt.question and not self._is_title(sentence)
-        return bool(asks) or sentence.may_retract(self._put_forward(sentence).start)
+        asks = (
+            self.offers.prompt.question is not None and sentence.is_inquiry and not self._is_title(sentence)
+        )
+        return asks or sentence.may_retract(self._put_forward(sentence).start)
 
     def _is_known(self, sentence: Sentence) -> bool:
         """A wrong guess that names a real thing is taken as readily as the right one."""

@@ -31,7 +31,8 @@ def guesses_in(key: AnswerKey, text: str) -> list[str]:
         return parts
     # "Jim Carrey, The Mask" is an answer and a remark, but "Paris, Texas" may be a name of its own.
     on_card = [part for part in parts if exact_fits(key, part)]
-    return on_card if on_card and not key.knowledge.in_bank(said) else [text]
+    is_whole = key.knowledge.in_bank(said) or not word_set("months").isdisjoint(said)
+    return on_card if on_card and not is_whole else [text]
 
 
 def _bare(text: str) -> Words:

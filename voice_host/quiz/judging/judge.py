@@ -114,7 +114,7 @@ def _likeliest(key: AnswerKey, heard: Transcript) -> tuple[Judgement, Basis]:
         judgements[words(guess)] = _something_else(key, guess, grade)
         for name, fit in found.items():
             chances[name] += _odds(fit) / total / len(guesses)
-            judgements[name] = _on_card(key, name, exact=fit.grade is Grade.EXACT and len(guesses) == 1)
+            judgements[name] = _on_card(key, name, exact=fit.grade is Grade.EXACT and guess == heard.text)
     outcome = max(chances, key=chances.__getitem__)
     on_card = chances[outcome] >= LISTED_CONFIDENCE and judgements[outcome].taken_as
     # A claim has been told from talk already.
