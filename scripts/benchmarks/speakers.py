@@ -18,6 +18,7 @@ from tests.support.speech import HIGH_VOICE, JOHN, LOW_VOICE
 from voice_host.app import voiceprints
 from voice_host.audio.capture import Capture
 from voice_host.audio.files import read_audio
+from voice_host.audio.speech_finder import SpeechFinder
 from voice_host.cli.evaluate import longest_voiceprint, verdict_of
 from voice_host.dialogue.speakers import Speaker
 from voice_host.dialogue.voiceprints import Likenesses, blend
@@ -61,6 +62,7 @@ def run(data: Path) -> Figures:
 
 def cost(room: SpeakerSet) -> Figures:
     replies = [room.said(clip, 1, room.seats[0], chatter=False) for clip in room.people[0]]
+    SpeechFinder()  # Play has loaded ONNX Runtime already.
     before, started = memory_mb(), time.process_time()
     voiceprint = voiceprints.encoder()
     loaded = time.process_time()
@@ -151,7 +153,12 @@ def unlisted(data: Path, room: SpeakerSet, part: str) -> Figures:
     capture.voiceprinter = voiceprints.encoder()
     party = film("outright", names=NAMES, typed=False, settings=Settings()).until("answer")
     session, player = party.host.session, party.state["turn"]
-    nobody = session.company
+    others = session.company
+    for name, clips in zip([each for each in NAMES if each != player], room.people[::-1], strict=False):
+        for clip in clips[:4]:
+            others = others.learning(
+                name, capture.voiceprinter(room.said(clip, 1.5, room.seats[0], chatter=False))
+            )
     for source, cases in (("people", _people(data, room)), ("synthetic", _synthetic(part))):
         verdicts = defaultdict(list)
         for kind, card, dry, earlier in cases:
@@ -160,7 +167,7 @@ def unlisted(data: Path, room: SpeakerSet, part: str) -> Figures:
                 Addressing(asking.understanding, 0, "computer", ()),
                 asking.pause,
             )
-            session.company = nobody
+            session.company = others
             for sound in earlier:
                 if voice := capture.voiceprinter(room.in_room(sound, seat, chatter=False)):
                     session.company = session.company.learning(player, voice)
@@ -190,7 +197,7 @@ def _verdict(party: Party, addressing: Addressing, heard: list[Transcript]) -> s
 def _people(data: Path, room: SpeakerSet) -> Iterator[tuple[str, Card, Samples, list[Samples]]]:
     """Their shortest sentences stand for titles: each as the right answer, and as one on no list."""
     texts = {row["file"]: row["text"].title() for row in rows(data / "speech/voices/manifest.tsv")}
-    clips = [(clip, own) for own in room.people for clip in own]
+    clips = [(clip, own) for own in room.people[: 1 - len(NAMES)] for clip in own]
     clips = sorted(clips, key=lambda each: len(texts[each[0].name].split()))[:ANSWERS]
     for clip, own in clips:
         earlier = [read_audio(each)[:24_000] for each in own if each != clip][:3]
