@@ -12,7 +12,7 @@ from voice_host.locales.en.sounds import likeness, sound
 from voice_host.locales.en.vocabulary import FIRST_NAMES, entries, pattern, word_set
 
 COLOURS = entries("colours")
-LONGEST_NAME, MOST_WORDS = 40, 3
+LONGEST_NAME, MOST_WORDS, LONGEST_TITLE = 30, 3, 50
 
 
 def names_in(text: str) -> list[str]:
@@ -72,16 +72,17 @@ def tidy_names(parts: Sequence[str]) -> list[str]:
         if not word_set("no_names").issuperset(words(part))
         or pattern("numbered_team").fullmatch(part.strip())
     ]
-    if any(len(name) > LONGEST_NAME or name.isdigit() for name in names):
-        return []
-    # A longer one must be written as a title, or it is more likely a sentence.
-    if any(len(name.split()) > MOST_WORDS and not _is_title(name) for name in names):
+    if not all(map(_may_be_a_name, names)):
         return []
     return [name.title() if name.islower() else name for name in names]
 
 
-def _is_title(text: str) -> bool:
-    return all(not word[0].islower() or word in word_set("minor_in_titles") for word in text.split())
+def _may_be_a_name(text: str) -> bool:
+    if len(text.split()) <= MOST_WORDS:
+        return len(text) <= LONGEST_NAME and not text.isdigit()
+    # A longer one must be written as a title, or it is more likely a sentence.
+    titled = all(not word[0].islower() or word in word_set("minor_in_titles") for word in text.split())
+    return titled and len(text) <= LONGEST_TITLE
 
 
 def is_a_name(text: str) -> bool:

@@ -32,7 +32,7 @@ def test_each_game_is_played_to_its_end_by_taps_and_no_button_is_dead(game):
             break
         if party.kind not in kinds:
             kinds.add(party.kind)
-            found = buttons(party.host.session, party.host._understanding)
+            found = buttons(party.host.session, party.host._understanding.offers)
             some = [each for each in everything(party) if str(each.id)[0].isdigit() and "." in str(each.id)]
             for each in random.sample([each for each in some if not each.field], 20):
                 assert not isinstance(found.pressed(each.id, "")[1], Refuse | Miss), each
