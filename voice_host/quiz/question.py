@@ -43,7 +43,7 @@ from voice_host.understanding.prompt import (
 
 ANSWER_SECONDS = 30.0
 ANSWER_PAUSE_SECONDS = 0.8
-DECOY_LIKENESS = 0.6
+DECOY_LIKENESS = 0.75
 _STRENGTHS = {Basis.EXACT: Strength.CERTAIN, Basis.LISTED: Strength.GOOD, Basis.KNOWN: Strength.FAIR}
 
 
@@ -165,7 +165,7 @@ def question_prompt(
         listed=key.lists,
         hints=Hints(
             likely=tuple(f"number {at}, {text}" for at, text in enumerate(order, 1)) if order else candidates,
-            phrases=(*key.accepted, *card.wrong, *card.near_misses, *entries("lead_ins"), *spoken_places),
+            phrases=(*key.accepted, *card.wrong, *_decoy(card), *entries("lead_ins"), *spoken_places),
             respellings=card.say,
             free=not card.wrong,
         ),

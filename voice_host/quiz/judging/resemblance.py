@@ -243,7 +243,9 @@ def _by_sound(
         return Resemblance(Grade.LIKELY, whole)  # Janet Lee.
     shared = [word for word in said if word in form and word not in _LINKS and word not in asked]
     if shared and wanted is not AnswerKind.TITLE and (asked | _LINKS).issuperset(missing):
-        return Resemblance(Grade.LIKELY, 0.8)
+        # The question's own word may be left out, but Beach Volleyball puts another in its place.
+        replaced = len(said) == len(form) and said[:-1] == form[:-1]
+        return Resemblance(Grade.NEAR, 0.6) if replaced else Resemblance(Grade.LIKELY, 0.8)
     if whole >= NEAR_SOUND and rest >= 0.5:
         return Resemblance(Grade.NEAR, whole)
     return Resemblance(Grade.TWIN if whole >= NEAR_SOUND else Grade.OTHER, whole)
