@@ -18,7 +18,7 @@ need_test_packages() {
   has_library xkbcommon || missing+=(libxkbcommon0)
   [[ -d /usr/share/X11/xkb ]] || missing+=(xkb-data)
   command -v strace >/dev/null || missing+=(strace)
-  [[ -f /usr/share/wordnet/index.noun ]] || packages+=(wordnet-base)
+  [[ -f /usr/share/wordnet/index.noun ]] || missing+=(wordnet-base)
   need_sound "${missing[@]}"
 }
 
