@@ -75,6 +75,7 @@ MOMENTS = {
             "Ann challenges Ben ; accept ; everyone else stays out",
         ),
         ("narration", "She kicks the door shut and runs, and that's the end of my scene", "close the scene"),
+        ("narration", "Ann challenges Ben for the car keys", "Ann challenges Ben"),
         ("sides", "We both stay out", "everyone else stays out"),
     ],
 )

@@ -11,6 +11,7 @@ from voice_host.dialogue.register import stored_needs
 from voice_host.engine.actions import Action
 from voice_host.engine.house_rules import AutoRoll, Seated
 from voice_host.engine.people import Level
+from voice_host.language.phrases import Phrases
 from voice_host.ports.history import History
 from voice_host.ports.lines import Line, line
 from voice_host.quiz import members
@@ -136,7 +137,8 @@ class Quizmaster(HouseCompere[S]):
             Choice(phrases("table.say_roll"), rolling(on=False)),
             Choice(phrases("table.auto_roll"), rolling(on=True)),
             Choice(
-                phrases("table.roll"),
+                # Nobody asks for a roll during a question, so there only the word itself is taken for one.
+                Phrases(phrases("table.roll")) if state.phase == "answer" else phrases("table.roll"),
                 Tell(line("table.rolled_already")) if rolled else Refuse(line("table.no_roll_now")),
                 tappable=False,
             ),

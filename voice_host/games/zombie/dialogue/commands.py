@@ -22,7 +22,7 @@ from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
 from voice_host.ports.lines import line
 from voice_host.understanding.prompt import Meaning, Miss, Play, Refuse, Strength, Tell
 
-LONGEST_COMMAND = 40
+LONGEST_COMMAND, LONGEST_STAKE = 40, 4
 ZOMBIES, EVERYONE, ME = "zombies", "everyone", "me"
 PARTS = {Part.RENOUNCE: "zombie.renounces", Part.ALLY: "zombie.allies", Part.SUPPORT: "zombie.supports"}
 
@@ -156,7 +156,9 @@ class Commands:
 
     def _challenge(self, said: Words, slots: Slots) -> list[Action]:
         for found, rest in self._openings("zombie.challenges", said, slots):
-            if not rest and len(found) == 2:
+            # "Ann challenges Ben for the keys": what is at stake is the story's business, not the host's.
+            names_stake = bool(rest) and rest[0] in word_set("before_stake") and len(rest) <= LONGEST_STAKE
+            if (not rest or (names_stake and "challenges" in said)) and len(found) == 2:
                 against = None if found["whom"] == ZOMBIES else self._seat(found["whom"])
                 return challenge(self._story, self._seat(found["who"]), against)
         return []
