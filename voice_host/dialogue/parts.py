@@ -1,6 +1,7 @@
 """Doing every part of a sentence, each at the prompt that the parts before it lead to.
 
-Invariant: a part is done, asked about, kept for later, or named as not done. None is dropped in silence.
+A part that is plainly a request is done, asked about, kept for later, or named as not done.
+One that may be a mere remark is let pass.
 """
 
 from collections.abc import Callable, Sequence

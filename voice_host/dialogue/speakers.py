@@ -21,7 +21,7 @@ from voice_host.ports.hearing import Transcript, Voiceprint
 from voice_host.ports.lines import line
 from voice_host.understanding.addressing import Addressing
 from voice_host.understanding.prompt import Ambiguous, Choice, Meaning, Miss, Play, Strength, Tell
-from voice_host.understanding.reading import Reading, asks_more
+from voice_host.understanding.reading import Reading, answers_check, asks_more
 
 USUAL_TEAM = 4
 """The voices to allow for where a team's members have not been named."""
@@ -140,8 +140,7 @@ class Speaker:
         return bool(_answer_in(reading.proposal.meaning))
 
     def _agrees(self, reading: Reading) -> bool:
-        intents = reading.proposal.intents if reading.proposal else ()
-        at_check = self._prompt.kind == "check_back" and not {"table.yes", "table.no"}.isdisjoint(intents)
+        at_check = answers_check(self._prompt, reading)
         return at_check or bool(self._doubt and reading.meaning is self._doubt.answer)
 
     def _from_another(self, reading: Reading | None, rival: str) -> Reading | None:

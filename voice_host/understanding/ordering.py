@@ -9,7 +9,7 @@ from voice_host.understanding.learned import BARE_REPLIES, same
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.policy import Proposal
 from voice_host.understanding.prompt import Change, Later, Play
-from voice_host.understanding.reading import ClauseReader, Reading, asks_more, is_doable
+from voice_host.understanding.reading import ClauseReader, Reading, answers_check, asks_more, is_doable
 from voice_host.understanding.sentence import Sentence
 
 DOUBTFUL_REQUEST = 0.4
@@ -68,7 +68,7 @@ class Ordering:
         if not reading.proposal or (asks_more(reading.meaning) and self.several and not firm):
             return None
         found = _Doable(part, reading, reading.proposal)
-        return found if is_doable(reading.meaning) or self._answers_check(found) else None
+        return found if is_doable(reading.meaning) or answers_check(prompt, reading) else None
 
     def _fits_here(self, part: Sentence) -> bool:
         """A part that is meant for a later prompt must not be pressed into a meaning at this one."""
@@ -91,7 +91,7 @@ class Ordering:
 
     def _turn(self, each: _Doable) -> int:
         """Parts are done in this order, and otherwise as they were spoken."""
-        if self._answers_check(each):
+        if answers_check(self.offers.prompt, each.reading):
             return 0
         if isinstance(each.proposal.meaning, Later) or (each.intent in LEAVING and not each.proposal.reply):
             return 4
@@ -99,17 +99,13 @@ class Ordering:
             return 1
         return 3 if asks_more(each.reading.meaning) else 2
 
-    def _answers_check(self, each: _Doable) -> bool:
-        yes_or_no = not {"table.yes", "table.no"}.isdisjoint(each.proposal.intents)
-        return yes_or_no and self.offers.prompt.kind == "check_back"
-
     def _leads_up_to(self, opening: _Doable, other: _Doable) -> bool:
         """ "No, it's Dave and not Dev" is only a correction, and "no idea, give us a clue" is no pass."""
         if opening.intent == "quiz.pass":
             return other.intent in ASKING_FOR_HELP
         says_no = opening.part.opening_no and is_bare_reply(self.offers, opening.part)
         corrects = other.proposal.reply and not same(other.proposal.meaning, opening.proposal.meaning)
-        return bool(says_no) and corrects and not self._answers_check(opening)
+        return bool(says_no) and corrects and not answers_check(self.offers.prompt, opening.reading)
 
     def _echoes(self, each: _Doable, chosen: _Doable) -> bool:
         """ "Yes, that's everyone" says one thing twice, but "Ann has a four and Ben has a four" does not."""

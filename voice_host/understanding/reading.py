@@ -11,7 +11,7 @@ from voice_host.understanding.claims import settled_by_rule
 from voice_host.understanding.learned import CANNOT, Learned
 from voice_host.understanding.offers import Offers
 from voice_host.understanding.policy import Decision, Proposal, Stake, decide
-from voice_host.understanding.prompt import Ambiguous, Meaning, Miss, Play, Refuse, Strength, offer
+from voice_host.understanding.prompt import Ambiguous, Meaning, Miss, Play, Prompt, Refuse, Strength, offer
 from voice_host.understanding.sentence import Sentence
 from voice_host.understanding.templates import Templates
 
@@ -39,6 +39,12 @@ class Reading:
 
 def asks_more(meaning: Meaning | None) -> bool:
     return isinstance(meaning, Ambiguous) and bool(meaning.options)
+
+
+def answers_check(prompt: Prompt, reading: Reading) -> bool:
+    """A yes or a no to the host's own "did you mean?"."""
+    intents = reading.proposal.intents if reading.proposal else ()
+    return prompt.kind == "check_back" and not {"table.yes", "table.no"}.isdisjoint(intents)
 
 
 def is_doable(meaning: Meaning | None) -> bool:

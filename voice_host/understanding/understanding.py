@@ -38,7 +38,7 @@ class Understanding:
         if first and is_claim(self.offers, first):
             # A remark beside an answer may bear on it ("Jaws. No, that's silly"), so then it is read whole.
             others = map(self._sentence, first.rest)
-            if not any(self._is_plain_request(part) and not self._is_reasoning(part) for part in others):
+            if not any(self._is_plain_request(part) and part.gist not in REASONING for part in others):
                 return self._clause.read(whole, called=called)
         elif not first or (len(requests) == 1 and asks_more(first.meaning)):
             reading = self._clause.read(whole, called=called)
@@ -152,6 +152,3 @@ class Understanding:
 
     def _is_plain_request(self, part: Sentence) -> bool:
         return self._is_request(part, HARDLY_TALK) and not is_bare_reply(self.offers, part)
-
-    def _is_reasoning(self, part: Sentence) -> bool:
-        return bool(self._classifier) and part.gist in REASONING
