@@ -28,11 +28,14 @@ def calls_in(text: str, wake_word: str) -> list[tuple[str, str]]:
     return found
 
 
-def agreed_call(heard: Transcript, wake_word: str) -> Transcript | None:
-    """The likeliest way of hearing that has words after a call, with the chance of all that agree with it.
+def agreed_call(heard: Transcript, wake_word: str) -> tuple[Transcript, str, str] | None:
+    """The likeliest way of hearing with words after a call, and what it has before and after that call.
 
+    It gets the chance of all the ways that agree with it.
     A recogniser may leave out the talk before a call, the wake word, or the command. Those are no rivals.
     """
+    if not heard.also:
+        return None
     ways = (heard, *heard.also)
     for way in ways:
         found = calls_in(way.text, wake_word) if way.confidence >= HALF_HEARD_CALL else []
@@ -41,7 +44,8 @@ def agreed_call(heard: Transcript, wake_word: str) -> Transcript | None:
         chance = sum(each.confidence for each in ways if words(each.text)[-len(command) :] == command)
         if chance >= HALF_HEARD_COMMAND:  # Below that, a hint may have put the command there.
             chance += sum(each.confidence for each in ways if words(each.text) == words(wake_word))
-        return replace(heard, text=way.text, confidence=chance, also=())
+        agreed = replace(heard, text=way.text, confidence=chance, also=())
+        return (agreed, *found[-1]) if chance >= WAKE_CONFIDENCE else None
     return None
 
 

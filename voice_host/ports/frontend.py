@@ -207,8 +207,10 @@ class Companion(Protocol):
     def open(self, post: Post) -> None: ...
 
     def begin(self, response: Response) -> None:
-        """The host is about to deliver this."""
+        """The host is about to deliver this. Most companions need not know."""
+        return
 
-    def log(self, event: Event) -> None: ...
+    def log(self, event: Event) -> None:
+        return
 
     def close(self) -> None: ...

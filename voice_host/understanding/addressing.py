@@ -104,8 +104,7 @@ class Addressing:
     def _half_heard(self, heard: Transcript) -> Reading | None:
         """A call that no one way of hearing is sure of counts if a command follows it."""
         agreed = agreed_call(heard, self.wake_word)
-        found = calls(agreed, self.wake_word) if agreed else []
-        command = self._around_call(agreed, *found[-1]) if agreed and found else None
+        command = self._around_call(*agreed) if agreed else None
         return command if command and not isinstance(command.meaning, Ambiguous) else None
 
     def _around_call(self, heard: Transcript, before: str, after: str) -> Reading | None:

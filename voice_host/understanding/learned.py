@@ -5,7 +5,7 @@ Only intents that are legal at this prompt are scored, beside table talk.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from voice_host.language.names import is_a_name, tidy_names
 from voice_host.ports.intents import TALK, Tag
@@ -140,7 +140,9 @@ class Learned:
                 rows += form_rows(content, offer, new_name)
                 speaker = speaker if offer.personal or self.offers.people.sure else None
                 continue
-            for slots in (intent.slots for intent in offer.phrases.intents if intent.name == name):
+            for intent in (each for each in offer.phrases.intents if each.name == name):
+                # Before anyone has given a name, a person's slot has no words to be filled with.
+                slots = {slot: ways for slot, ways in intent.slots.items() if ways}
                 if isinstance(offer, Choice):
                     rows.append(choice_row(offer, slots))
                 else:
@@ -213,7 +215,8 @@ def _new_name(sentence: Sentence) -> str | None:
 def _opened(opener: Opener, slots: Mapping[str, Ways], text: str) -> Row:
     example = opener.phrases[0] if opener.phrases else ""
     missing = Miss(line("session.part_missing", opening=example) if example else None)
-    meaning = cache(lambda: (opener.read(text) if text else None) or missing)
     return Row(
-        slots, meaning, lambda: opener.wording(text) if opener.wording else f"{example} {text}".strip()
+        slots,
+        lambda: (opener.read(text) if text else None) or missing,
+        lambda: opener.wording(text) if opener.wording else f"{example} {text}".strip(),
     )

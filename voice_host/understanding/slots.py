@@ -57,8 +57,6 @@ class Row:
 
 
 def choice_row(choice: Choice, slots: Mapping[str, Ways]) -> Row:
-    # Before anyone has given a name, a person's slot has no words to be filled with.
-    slots = {slot: ways for slot, ways in slots.items() if ways}
     return Row(slots, lambda: choice.meaning, lambda: choice.phrases[0] if choice.phrases else "")
 
 

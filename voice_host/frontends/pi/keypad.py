@@ -14,7 +14,7 @@ from voice_host.frontends.pi.login import Login
 from voice_host.frontends.pi.typist import Typist, Withheld
 from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
-from voice_host.ports.frontend import Command, Fault, KeyPress, Post
+from voice_host.ports.frontend import Companion, Command, Fault, KeyPress, Post
 from voice_host.ports.lines import line
 from voice_host.storage import folders
 
@@ -24,7 +24,7 @@ HINT_SECONDS = 20
 """Between two hints to someone whose keys are withheld."""
 
 
-class Keypads:
+class Keypads(Companion):
     def __init__(self, device: Path | None = None, *, box: bool = False, root: Path = Path("/")) -> None:
         """With no `device`, every keyboard. A box also follows the volume keys of any other device."""
         self._device, self._box, self._root = device, box, root
@@ -39,12 +39,6 @@ class Keypads:
         if self._login.let_go:
             post(Fault(line("keys.let_go")))
         threading.Thread(target=self._read, args=(post,), name="keypad", daemon=True).start()
-
-    def begin(self, response: Response) -> None:
-        pass
-
-    def log(self, event: Event) -> None:
-        pass
 
     def close(self) -> None:
         self._closing.set()

@@ -18,7 +18,7 @@ from pathlib import Path
 from voice_host.frontends.pi.stick_news import news
 from voice_host.log import logged
 from voice_host.ports.effects import Event, Response
-from voice_host.ports.frontend import Post, QuizzesFound
+from voice_host.ports.frontend import Companion, Post, QuizzesFound
 from voice_host.ports.lines import Line, line
 from voice_host.storage import stick_memory
 from voice_host.storage.stick_files import listing
@@ -43,7 +43,7 @@ def in_another_process(request: Request) -> Report:
     return report
 
 
-class Sticks:
+class Sticks(Companion):
     def __init__(
         self,
         home: Path,
@@ -60,12 +60,6 @@ class Sticks:
 
     def open(self, post: Post) -> None:
         threading.Thread(target=self._watch, args=(post,), name="sticks", daemon=True).start()
-
-    def begin(self, response: Response) -> None:
-        pass
-
-    def log(self, event: Event) -> None:
-        pass
 
     def close(self) -> None:
         self._closing.set()
