@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from voice_host.engine.actions import DIE, Teach, UseDice
 from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.normalise import words
@@ -146,7 +148,9 @@ def follow_up(phrases: Phrasebook, prompt: Prompt, asking: Ambiguous) -> Prompt:
     no = phrases("table.no")
     declines = any(isinstance(each, Choice) and no[0] in each.phrases for each in asking.options)
     cancel = [] if declines else [Choice(no, Miss(declined=True))]
-    behind = [replace(each, offered=False) if isinstance(each, Choice) else each for each in prompt.choices]
+    behind = [
+        structs.replace(each, offered=False) if isinstance(each, Choice) else each for each in prompt.choices
+    ]
     listening = replace(prompt.listening, seconds=prompt.listening.seconds or REPLY_SECONDS)
     asked = replace(
         prompt,

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from msgspec import Struct
+
 from voice_host.dialogue import enrolment
 from voice_host.dialogue.clock import Timer
 from voice_host.dialogue.pace import Sitting
@@ -24,8 +26,7 @@ from voice_host.understanding.slots import People, mine
 Item = Line | Chime | Event | Secret
 
 
-@dataclass(frozen=True)
-class Context(Generic[S]):
+class Context(Struct, Generic[S], frozen=True):
     content: Content
     luck: Luck
     history: History
@@ -40,7 +41,7 @@ class Context(Generic[S]):
     last_time: S | None = None
     """A position from the last game of this kind, for "same as last time"."""
     last_players: Sequence[str] = ()
-    latest: Mapping[str, str] = field(default_factory=dict)
+    latest: Mapping[str, str] = {}
     """The wording that each line last had."""
     screen: bool = False
     phone: str = ""

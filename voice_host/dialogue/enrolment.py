@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from voice_host.dialogue.common_prompts import yes_or_no
 from voice_host.engine.actions import Action, Enrol, Members, Player, Seat
 from voice_host.language.names import (
@@ -155,7 +157,10 @@ class Enrolment:
         choices += [alone, *counted]
         keyed = [each for each in counted[1:] if each.number in self._allowed]
         if self._teams:
-            keyed = [replace(each, phrases=phrases("table.teams", number=str(each.number))) for each in keyed]
+            keyed = [
+                structs.replace(each, phrases=phrases("table.teams", number=str(each.number)))
+                for each in keyed
+            ]
         choices.append(Choice(phrases("table.yes", "table.no", "table.roll"), Miss()))
         ask = [self._asking]
         if same_again and isinstance(last := same_again.actions[0], Enrol):

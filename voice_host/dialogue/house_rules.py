@@ -140,7 +140,7 @@ class HouseCompere(Compere[S]):
     def people(self, state: S) -> dict[str, Sequence[str]]:
         """Players, teams and their members, by the names that their needs go by."""
         people = {state.name_of(each): ways for each, ways in self.seated(state).items()}
-        return people | {name: (name,) for each in state.seats for name in state.names_at(each)[1:]}
+        return people | {name: (name,) for each in state.seats for name in state.members_at(each)}
 
     def needs_of(self, state: S, name: str) -> Needs:
         """The settings come first: a game that has just begun or been resumed knows less than they do."""

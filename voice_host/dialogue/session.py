@@ -169,7 +169,7 @@ class Session:
         """The people of the last game, whether they played alone or in teams."""
         if not (last := next(iter(self.last_time.values()), None)):
             return []
-        return [name for seat in last.seats for name in last.names_at(seat)[1:] or [last.players[seat].name]]
+        return [name for seat in last.seats for name in last.members_at(seat) or [last.players[seat].name]]
 
     def anywhere(self) -> list[Offer]:
         shared = dict.fromkeys(game.anywhere for game in self.games.values())
@@ -493,9 +493,7 @@ class Session:
             state = self.match.state
             number = 1 + max((each.number for each in results), default=0)
             winners = [
-                name
-                for seat in state.winners
-                for name in (state.players[seat].name, *state.names_at(seat)[1:])
+                name for seat in state.winners for name in (state.players[seat].name, *state.members_at(seat))
             ]
             names = tuple(each.name for each in state.present)
             self._result = Result(number, self.match.rules.name, names, tuple(winners))

@@ -146,7 +146,7 @@ class Speaker:
 
     def _rival(self, allowed: set[str]) -> str | None:
         rival = self._like.rival(allowed) if len(self._seats) <= MOST_SEATS else None
-        members = len(self._state.names_at(self._seats[self._player])[1:]) or USUAL_TEAM
+        members = len(self._state.members_at(self._seats[self._player])) or USUAL_TEAM
         # It may be a member who has not spoken yet.
         unheard = self._teams and len(self._company.voices_of(self._player)) < members
         return None if rival and unheard and self._like.by_name[rival] < SURE else rival
@@ -260,7 +260,7 @@ class Speaker:
 
     @property
     def _people(self) -> int:
-        return len(self._state.names_at(self._seats[self._player])[1:]) or (USUAL_TEAM if self._teams else 1)
+        return len(self._state.members_at(self._seats[self._player])) or (USUAL_TEAM if self._teams else 1)
 
     def _players_own(self, reading: Reading) -> list[Voiceprint]:
         doubt = self._doubt

@@ -4,9 +4,10 @@ Invariant: a player keeps their seat's number for the whole game. Joining, leavi
 alter only the order, so nothing else in a position is ever renumbered.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from voice_host.engine.actions import Action, Player
@@ -65,7 +66,7 @@ class Position:
 
     def other_names(self, seat: int) -> tuple[str, ...]:
         """What else a seat answers to."""
-        return self.names_at(seat)[1:]
+        return self.members_at(seat)
 
     @property
     def over(self) -> bool:
@@ -82,13 +83,14 @@ class Position:
 
     def name_of(self, seat: int) -> str:
         """That which a player's needs go by. Namesakes are told apart by their colours."""
-        player = self.players[seat]
-        has_namesake = any(other.name == player.name and other != player for other in self.players)
-        return player.called if has_namesake else player.name
+        return _own_names(self.players)[seat]
+
+    def members_at(self, seat: int) -> tuple[str, ...]:
+        return self.members[seat] if seat < len(self.members) else ()
 
     def names_at(self, seat: int) -> tuple[str, ...]:
         """A player's, or a team's and its members'."""
-        return (self.name_of(seat), *(self.members[seat] if seat < len(self.members) else ()))
+        return (self.name_of(seat), *self.members_at(seat))
 
     @cached_property
     def names(self) -> list[str]:
@@ -119,6 +121,13 @@ class Position:
             players[seat] | ({"sitting_out": True} if seat in house.away else {}) for seat in self.seats
         ]
         return {"players": seated} | {name: value for name, value in used.items() if value}
+
+
+@lru_cache(64)
+def _own_names(players: tuple[Player, ...]) -> tuple[str, ...]:
+    """Every prompt asks for these many times, and the players seldom change."""
+    bearers = Counter(player.name for player in set(players))
+    return tuple(player.called if bearers[player.name] > 1 else player.name for player in players)
 
 
 S = TypeVar("S", bound=Position)

@@ -176,14 +176,19 @@ def _ways_to_name(players: tuple[Player, ...], at: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(way for way in ways if words(way)))
 
 
-def people(state: Position) -> list[tuple[str, ...]]:
+def people(state: Position) -> Sequence[tuple[str, ...]]:
     """All the ways to name each seat. "Uncle Ben", as a character's name, must leave Ben his own."""
-    own = [ways_to_name(state.players, at) for at in range(len(state.players))]
+    return _people(state.players, tuple(map(state.other_names, range(len(state.players)))))
+
+
+@lru_cache(64)
+def _people(players: tuple[Player, ...], others: tuple[tuple[str, ...], ...]) -> Sequence[tuple[str, ...]]:
+    own = [ways_to_name(players, at) for at in range(len(players))]
     taken = {(), *(words(way) for ways in own for way in ways)}
-    return [
-        (*ways, *(name for name in state.other_names(at) if words(name) not in taken))
-        for at, ways in enumerate(own)
-    ]
+    return tuple(
+        (*ways, *(name for name in names if words(name) not in taken))
+        for ways, names in zip(own, others, strict=True)
+    )
 
 
 def seat_named(said: Words, ways: Sequence[Sequence[str]], *, spoken: bool) -> int | None:

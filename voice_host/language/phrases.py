@@ -73,17 +73,21 @@ class Phrasebook:
     def __init__(self) -> None:
         self._phrases: dict[str, tuple[str, ...]] = {}
         self._filled: dict[object, Phrases] = {}
+        self._by_prefix: dict[str, tuple[str, ...]] = {}
 
     def add(self, name: str, templates: Sequence[str]) -> None:
         expressions = [parse_sentence(template).expression for template in templates]
         phrases = (phrase for each in expressions for phrase in sample_expression(each, expand_lists=False))
         self._phrases[name] = tuple(" ".join(phrase.split()) for phrase in phrases)
+        self._by_prefix.clear()
 
     def __contains__(self, name: str) -> bool:
         return name in self._phrases
 
-    def starting(self, prefix: str) -> list[str]:
-        return [name for name in self._phrases if name.startswith(prefix)]
+    def starting(self, prefix: str) -> tuple[str, ...]:
+        if prefix not in self._by_prefix:
+            self._by_prefix[prefix] = tuple(name for name in self._phrases if name.startswith(prefix))
+        return self._by_prefix[prefix]
 
     def templates(self, name: str) -> tuple[str, ...]:
         """The phrases with their slots still open."""

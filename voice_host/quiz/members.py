@@ -83,12 +83,12 @@ def as_before(state: Position, last: Position | None) -> list[tuple[str, ...]] |
         each.name for each in last.present
     ]:
         return None
-    return [last.names_at(each)[1:] for each in last.seats]
+    return [last.members_at(each) for each in last.seats]
 
 
 def unsaid(state: Position, last: Position | None) -> list[tuple[str, ...]]:
     """The members if the table would rather not say. A team that had somebody with needs keeps its own."""
-    before = {last.name_of(each).casefold(): last.names_at(each)[1:] for each in last.seats} if last else {}
+    before = {last.name_of(each).casefold(): last.members_at(each) for each in last.seats} if last else {}
     teams = []
     for team in state.players[len(state.members) :]:
         names = tuple(name for name in before.get(team.name.casefold(), ()) if name not in state.names)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from voice_host.dialogue.common_prompts import shall_i, yes_or_no
 from voice_host.language.phrases import Phrasebook, Phrases, meant
 from voice_host.locales.en.cross_references import sums_up
@@ -297,7 +299,7 @@ def conferring(phrases: Phrasebook, prompt: Prompt) -> Prompt:
     """The team talks it over, naming answers as it goes, so only a final answer counts."""
     cue, hints = phrases("quiz.final_answer")[0], prompt.hints or Hints()
     choices = [
-        replace(each, phrases=Phrases([f"{cue}, {each.phrases[0]}"]) + each.phrases)
+        structs.replace(each, phrases=Phrases([f"{cue}, {each.phrases[0]}"]) + each.phrases)
         if isinstance(each, Choice) and each.offered
         else each
         for each in prompt.choices

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import TypeVar
 
+from msgspec import structs
+
 from voice_host.language.content import Content
 from voice_host.language.phrases import Phrases
 from voice_host.ports.hearing import Hints
@@ -54,7 +56,7 @@ class Offers:
             return Choice(Phrases(plain[:1]), settled[0]) if settled and plain else None
         for choice in found:
             if isinstance(choice, Choice) and templates[0] in choice.phrases:
-                return replace(choice, phrases=Phrases(templates[:1]))
+                return structs.replace(choice, phrases=Phrases(templates[:1]))
         return None
 
     @cached_property

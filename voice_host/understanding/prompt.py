@@ -1,12 +1,15 @@
 """What the host is waiting for: the one source for the parser, the recogniser's hints, help and buttons.
 
 Invariant: a prompt offers at least one reply, and where two choices share a phrase the earlier has it.
+What every prompt makes by the dozen is a Struct, which is several times quicker to make than a dataclass.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
+
+from msgspec import Struct
 
 from voice_host.engine.actions import Action
 from voice_host.language.phrases import Phrases
@@ -40,8 +43,7 @@ class Ask:
     prompt: "Prompt"
 
 
-@dataclass(frozen=True)
-class Refuse:
+class Refuse(Struct, frozen=True):
     """Understood, but not legal now. The host adds what is."""
 
     reason: Line
@@ -76,8 +78,7 @@ class Ambiguous:
     """The host offers this of its own accord, so nothing is left undone if nobody replies."""
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """Settings that last."""
 
     settings: Mapping[str, object]
@@ -100,8 +101,7 @@ class Later:
 Meaning = Play | Tell | Ask | Change | TakeBack | Later | Refuse | Miss | Ambiguous | Callable[[], None]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     phrases: Phrases
     meaning: Meaning
     offered: bool = False
@@ -120,8 +120,7 @@ def offer(phrases: Phrases, meaning: Meaning, label: str = "") -> Choice:
     return Choice(phrases, meaning, offered=True, label=label)
 
 
-@dataclass(frozen=True)
-class Opener:
+class Opener(Struct, frozen=True):
     """A phrase followed by free text, as in "spell Forman"."""
 
     phrases: Phrases
@@ -141,8 +140,7 @@ class Sharing:
     make: Callable[[Any, tuple[tuple[Any, int], ...]], Meaning]
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     """A command with parts, too many to list. A part that is left out is asked for."""
 
     name: str
@@ -150,7 +148,7 @@ class Form:
     """For each slot, its values and the words for them."""
     make: Callable[..., Meaning]
     """From a value for each slot, in their order."""
-    usual: Mapping[str, Any] = field(default_factory=dict)
+    usual: Mapping[str, Any] = {}
     """Values that go without saying."""
     free: bool = False
     """It has a last slot, "new", for a name that the host does not know yet."""

@@ -1,10 +1,12 @@
 """The parts of a command: finding them in a sentence, and asking for one that is missing."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
+
+from msgspec import structs
 
 from voice_host.language.content import Content
 from voice_host.language.names import seat_named
@@ -206,7 +208,7 @@ class Filling:
             if (settled := self.settle({**given, slot: [ways]}))
         ]
         if all(len(each.phrases[0]) == 1 and each.phrases[0].isdecimal() for each in options):
-            options = [replace(each, number=int(each.phrases[0])) for each in options]
+            options = [structs.replace(each, number=int(each.phrases[0])) for each in options]
         return which(self._content, f"{self._name}_{slot}", options, people=slot in PEOPLE)
 
     def _replies(self, slot: str, ways: Ways) -> Phrases:

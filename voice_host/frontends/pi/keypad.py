@@ -13,8 +13,7 @@ from voice_host.frontends.pi.keymap import Keymap, system_layout
 from voice_host.frontends.pi.login import Login
 from voice_host.frontends.pi.typist import Typist, Withheld
 from voice_host.log import logged
-from voice_host.ports.effects import Event, Response
-from voice_host.ports.frontend import Companion, Command, Fault, KeyPress, Post
+from voice_host.ports.frontend import Command, Companion, Fault, KeyPress, Post
 from voice_host.ports.lines import line
 from voice_host.storage import folders
 

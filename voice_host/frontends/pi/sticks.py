@@ -17,7 +17,6 @@ from pathlib import Path
 
 from voice_host.frontends.pi.stick_news import news
 from voice_host.log import logged
-from voice_host.ports.effects import Event, Response
 from voice_host.ports.frontend import Companion, Post, QuizzesFound
 from voice_host.ports.lines import Line, line
 from voice_host.storage import stick_memory

@@ -1,7 +1,8 @@
 """The prompts for moving a figure: which way after a roll, and where to from a corner."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+
+from msgspec import structs
 
 from voice_host.dialogue.common_prompts import advising
 from voice_host.engine.actions import DIE
@@ -194,7 +195,7 @@ def where_to(phrases: Phrasebook, film: Film) -> Prompt:
 
     nearest = [board.step(here, board.nearest(here, ring)) for ring in RINGS]
     rings = ring_choices(phrases, [to(space) for space in nearest])
-    rings = [replace(choice, spot=space) for choice, space in zip(rings, nearest, strict=True)]
+    rings = [structs.replace(choice, spot=space) for choice, space in zip(rings, nearest, strict=True)]
     choices = [*rings, *_by_space(phrases, film, to)]
     choices += [
         Choice(phrases("film.go", place=ring_phrases(phrases, ring)), choice.meaning)

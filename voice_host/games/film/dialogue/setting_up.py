@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from voice_host.dialogue import common_prompts, enrolment
 from voice_host.dialogue.house_rules import HouseCompere
 from voice_host.engine.actions import Action, Members, SetTime, Teach, UseDice
@@ -159,7 +161,8 @@ class SettingUp:
     def _variants(self) -> Prompt:
         done = offer(self._phrases("film.variants_done", "table.skip", "table.no"), Play(Browse(open=False)))
         choices = [
-            replace(choice, offered=isinstance(choice.meaning, Play)) for choice in self.variant_choices()
+            structs.replace(choice, offered=isinstance(choice.meaning, Play))
+            for choice in self.variant_choices()
         ]
         ask = [line("film.list_variants"), line("film.ask_variants")]
         return Prompt("variants", ask, line("film.help_variants"), [done, *choices])

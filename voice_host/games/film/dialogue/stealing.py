@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from voice_host.dialogue.clock import Timer
 from voice_host.dialogue.common_prompts import shall_i
 from voice_host.dialogue.compere import Context, Item
@@ -85,7 +87,7 @@ class Stealing:
     def _attempt(self, *actions: Action) -> Meaning:
         """A refusal is kept short, since the clock is running."""
         meaning = self._compere.attempt(self._film, *actions)
-        return replace(meaning, complete=True) if isinstance(meaning, Refuse) else meaning
+        return structs.replace(meaning, complete=True) if isinstance(meaning, Refuse) else meaning
 
     def _nobody(self, number: int) -> list[Choice]:
         """Whatever shows that the table wants to get on ends the wait, and so brings the key."""
@@ -119,7 +121,8 @@ class Stealing:
 
     def _who(self) -> Prompt:
         choices: list[Offer] = [
-            replace(each, offered=isinstance(each.meaning, Play)) for each in self._buzzes("film.it_was")
+            structs.replace(each, offered=isinstance(each.meaning, Play))
+            for each in self._buzzes("film.it_was")
         ]
         if self._context.speaker is not None:
             mine = self._attempt(Buzz(self._context.speaker))
@@ -171,13 +174,13 @@ class Stealing:
         options = [each for each in asked.offered if each.label]
         # The options are left to the keys and the voice, since a button must say whose answer it is.
         unnamed = [
-            replace(each, offered=False, tappable=not isinstance(each.meaning, Play))
+            structs.replace(each, offered=False, tappable=not isinstance(each.meaning, Play))
             if isinstance(each, Choice)
             else each
             for each in asked.choices
         ]
         order = question.options_read(self._draw, options=bool(film.options))
-        spare = [replace(each, number=order.index(each.label) + 1) for each in options]
+        spare = [structs.replace(each, number=order.index(each.label) + 1) for each in options]
         if not order:
             spare = [Choice(self._phrases("quiz.ask_table"), Play(TrySteal(None)), number=2)]
         ask = line("film.ask_steal") if seat is None else line("film.go_on", name=player(film, seat))

@@ -1,9 +1,10 @@
 """Hosting the party game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import inf
+
+from msgspec import structs
 
 from voice_host.dialogue import common_prompts, enrolment, pace
 from voice_host.dialogue.clock import Timer, duration
@@ -204,7 +205,7 @@ class PartyCompere(TurnQuizmaster[Party]):
         form = super().cannot_see(party)
         if party.phase is not Phase.STAND_INS:
             return form
-        return replace(form, make=partial(teams.blind_with_stand_ins, self, party), personal=False)
+        return structs.replace(form, make=partial(teams.blind_with_stand_ins, self, party), personal=False)
 
     def follow(self, party: Party, start: Party) -> Action | None:
         if party.phase not in (*SETTING_UP, Phase.OVER):

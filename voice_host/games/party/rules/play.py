@@ -157,7 +157,7 @@ def _attempt(party: Party, success: bool) -> Party:
 
 def _performances(party: Party) -> int:
     """If the team has changed during a task, the rotation goes on from whoever performed it."""
-    count, members = party.teams[party.turn].performances, party.names_at(party.turn)[1:]
+    count, members = party.teams[party.turn].performances, party.members_at(party.turn)
     if party.term and party.term.performer in members:
         return count + (members.index(party.term.performer) - count) % len(members)
     return count
