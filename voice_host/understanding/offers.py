@@ -10,7 +10,10 @@ from msgspec import structs
 
 from voice_host.language.content import Content
 from voice_host.language.phrases import Phrases
+from voice_host.locales.en.normalise import Words, words
+from voice_host.locales.en.vocabulary import word_set
 from voice_host.ports.hearing import Hints
+from voice_host.ports.intents import LISTED, PLAYER
 from voice_host.understanding.prompt import Choice, Form, Miss, Offer, Prompt, Refuse
 from voice_host.understanding.slots import Filling, People, form_rows
 
@@ -73,6 +76,16 @@ class Offers:
         return {
             name: each for name, each in found.items() if each and not isinstance(each.meaning, Miss | Refuse)
         }
+
+    def mask(self, said: Words) -> str | None:
+        """The placeholder that the classifier gets for these words, if any."""
+        return LISTED if self.prompt.listed(said) else PLAYER if said in self._names else None
+
+    @cached_property
+    def _names(self) -> set[Words]:
+        """But "will you roll" is not about Will."""
+        ways = {words(way) for seat in self.people.ways for way in seat}
+        return {way for way in ways if not word_set("conversation").issuperset(way)}
 
     @cached_property
     def hints(self) -> Hints:

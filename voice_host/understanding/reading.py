@@ -68,7 +68,8 @@ class ClauseReader:
         reader = offers.prompt.reader and lru_cache(CLAUSES_KEPT)(offers.prompt.reader)
         self._offers, self._prompt, self._reader = offers, offers.prompt, reader
         self.templates, self._learned = Templates(offers), Learned(offers, reader)
-        self.by_rule = lru_cache(CLAUSES_KEPT)(self._by_rule)
+        # Not an lru_cache of a method: that cycle would leave every prompt to the garbage collector.
+        self._found_by_rule: dict[Sentence, Proposal | None] = {}
 
     def read(self, sentence: Sentence, *, called: bool, declined: str = "") -> Reading:
         """`declined`: what the table has just said no to, in the host's words."""
@@ -103,8 +104,15 @@ class ClauseReader:
             return self._by_reader(sentence, GOOD)
         return phrase
 
-    def _by_rule(self, sentence: Sentence) -> Proposal | None:
+    def by_rule(self, sentence: Sentence) -> Proposal | None:
         """The best of the sources that need no model."""
+        if sentence not in self._found_by_rule:
+            if len(self._found_by_rule) >= CLAUSES_KEPT:
+                self._found_by_rule.clear()
+            self._found_by_rule[sentence] = self._by_rule(sentence)
+        return self._found_by_rule[sentence]
+
+    def _by_rule(self, sentence: Sentence) -> Proposal | None:
         found = [self.whole(sentence)]
         if _is_clear(sentence) and not (found[0] and found[0].chance > GOOD):
             found += [self.templates.opener(sentence), self.templates.form(sentence)]

@@ -5,13 +5,11 @@ Invariant: a stock phrase means the same with or without the classifier, and rea
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import takewhile
 
-from voice_host.locales.en.normalise import Words, words
-from voice_host.locales.en.vocabulary import pattern, word_set
+from voice_host.locales.en.vocabulary import pattern
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
-from voice_host.ports.intents import LISTED, PLAYER, Classifier
+from voice_host.ports.intents import Classifier
 from voice_host.understanding.clauses import clauses, saying
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.ordering import Ordering, is_bare_reply, is_claim
@@ -93,16 +91,7 @@ class Understanding:
         return heard
 
     def _sentence(self, heard: Transcript) -> Sentence:
-        return Sentence(heard, self._mask, self._classifier, self.offers.people.me)
-
-    def _mask(self, said: Words) -> str | None:
-        return LISTED if self.prompt.listed(said) else PLAYER if said in self._names else None
-
-    @cached_property
-    def _names(self) -> set[Words]:
-        """But "will you roll" is not about Will."""
-        ways = {words(way) for seat in self.offers.people.ways for way in seat}
-        return {way for way in ways if not word_set("conversation").issuperset(way)}
+        return Sentence(heard, self.offers.mask, self._classifier, self.offers.people.me)
 
     def _parts(self, sentence: Sentence) -> list[Sentence]:
         if not sentence.words or sentence.heard.confidence < COMMAND_CONFIDENCE:
