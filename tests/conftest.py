@@ -6,6 +6,7 @@ import gc
 import os
 import platform
 import re
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -52,8 +53,12 @@ def room():
         yield virtual
 
 
-def pytest_configure():
+def pytest_configure(config):
     keep_freed_memory()
+    if not hasattr(config, "workerinput"):  # The workers inherit it. See support/engines.py.
+        pool = tempfile.TemporaryDirectory(prefix="clauses-")
+        os.environ["TEST_CLAUSES"] = pool.name
+        config.add_cleanup(pool.cleanup)
 
 
 def keep_freed_memory():

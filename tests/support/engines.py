@@ -7,16 +7,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
-from tests.support.content import CONTENT, ROOT
+from tests.support.content import CONTENT
 from voice_host.models import installing
 from voice_host.scheduler import REAL_TIME
 from voice_host.speech.intents import IntentModel
 from voice_host.speech.voices.piper import Piper
 from voice_host.speech.whisper.recogniser import Whisper
 
-CLAUSES = user_cache_path("voice-host-tests")
 CLAUSES_KEPT = 1000
 _whisper, _intent_model = cache(Whisper), cache(IntentModel)
 
@@ -31,28 +29,15 @@ class _SteadyPiper(Piper):
         self.render = lru_cache(CLAUSES_KEPT)(self._render_once)
 
     def _render_once(self, text, speed):
-        if "PYTEST_VERSION" not in os.environ:  # A benchmark may be timing this.
+        """The workers of one test run pool their clauses. Outside a test run there is no pool."""
+        if not (pool := os.environ.get("TEST_CLAUSES")):
             return super().render(text, speed)
-        path = _kept_clauses() / hashlib.sha256(f"{self._name} {speed} {text}".encode()).hexdigest()
+        path = Path(pool, hashlib.sha256(f"{self._name} {speed} {text}".encode()).hexdigest())
         if not path.exists():
             unfinished = path.with_suffix(f".{os.getpid()}")
             super().render(text, speed)[0].tofile(unfinished)
             unfinished.replace(path)
         return np.fromfile(path, np.float32), self._voice.config.sample_rate
-
-
-@cache
-def _kept_clauses():
-    """Shared by all workers and runs, until anything changes that could make a clause sound different."""
-    makers = sorted(ROOT.glob("voice_host/speech/voices/piper*.py"))
-    makers += [
-        ROOT / name
-        for name in ("voice_host/speech/onnx_session.py", "models/manifest.toml", "scripts/locks/test.txt")
-    ]
-    version = hashlib.sha256(b"".join(path.read_bytes() for path in [*makers, Path(__file__)]))
-    folder = CLAUSES / version.hexdigest()[:16]
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
 
 
 _piper = cache(_SteadyPiper)
