@@ -39,8 +39,10 @@ class TablePage:
         return Matcher([(self._phrases("session.show_page"), self._turn_on)]).exact(Transcript(text))
 
     def _say_how(self) -> None:
-        assert self._session.joining
-        self._session.say(self._session.joining())
+        session = self._session
+        assert session.joining
+        unreachable = session.page and not session.page.could_be_reached()
+        session.say(line("page.still_no_network") if unreachable else session.joining())
 
     def _offer(self) -> None:
         if self._session.page and self._session.page.could_be_reached():

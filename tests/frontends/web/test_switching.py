@@ -100,6 +100,15 @@ def test_with_no_network_the_host_says_what_to_do(home, address, flags, cure):
     assert not load_record(home, Settings, []).screen
 
 
+def test_a_box_that_starts_with_no_network_keeps_its_advice_until_it_is_asked(address):
+    address(None)
+    events = []
+    play_typing(["screen code"], "play", "--port", 0, "--box", "--screen", events=events)
+    first = next(event.fields["text"] for event in events if event.name == "say")
+    assert "no network yet" in first and "cable" not in first
+    assert "network cable" in said(events)
+
+
 @pytest.mark.parametrize(
     "words", ["turn on the screen", "we want to use our phones", "how do I get it on the TV", "screen code"]
 )
