@@ -1,5 +1,8 @@
 """The manners that hold all session."""
 
+import gc
+import weakref
+
 import pytest
 
 from tests.support.party import Party, film
@@ -247,3 +250,14 @@ def test_a_name_is_only_ever_text():
     party = film(names=("{wake}", "(a|b) [c]"))
     assert "{wake}" in party.say("score")
     assert "(a|b) [c] is on space 8" in party.say("where is (a|b) [c]")
+
+
+def test_a_past_prompt_is_freed_without_the_garbage_collector():
+    party = film().until("answer")
+    choices = weakref.ref(party.host._understanding.offers)
+    gc.disable()
+    try:
+        party.say(party.card.answer)
+        assert choices() is None
+    finally:
+        gc.enable()
