@@ -11,6 +11,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from voice_host.app import engines, voiceprints
 from voice_host.app.classifier import classifier
 from voice_host.cli import settings as lasting
@@ -75,6 +77,7 @@ class Evaluator:
         return {"verdict": verdict_of(meaning), "heard": heard, "ms": milliseconds}
 
     def asking(self, card: Card) -> Endpointing:
+        card = structs.replace(card, id=card.id or "row")  # With no id, it would not count as a question.
         draw = Draw(card, Luck(zlib.crc32(card.text.encode())).shuffled((card.answer, *card.wrong)))
         prompt = question.question_prompt(
             self._phrases, draw, line("quiz.how_outright"), options=False, name="", knowledge=self._knowledge
