@@ -119,6 +119,7 @@ def run(data: Path) -> Figures:
         yield from _moments(name, CHECKS / name)
         yield from _whole_sentences(name, CHECKS / name)
         yield from _answers(name, CHECKS / name / "answers.tsv")
+        yield from _answers(f"{name} denials", CHECKS / name / "denials.tsv")
     if "shared" in wanted:
         yield from _moments("shared", data / "moments")
         yield from _whole_sentences("shared", data / "moments")

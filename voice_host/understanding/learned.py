@@ -37,8 +37,10 @@ FAMILIAR = {Strength.GOOD: RECOGNISED, Strength.FAIR: RECOGNISED / 2}
 ANYTIME, REFUSED, UNASKED = 1.0, 2.0, 0.8
 """Logits against a command that is no reply to the prompt, one that is illegal now, and talk."""
 WORTH_WEIGHING, MAY_BE_RETRACTED = 0.03, 0.5
+CLEAR_OF_DENIAL = 2.0
+"""Logits by which an answer must lead a denial, to be judged without a check."""
 LONGEST_UNMARKED = 4
-CANNOT = "session.cannot"
+CANNOT, DENIAL = "session.cannot", "quiz.denial"
 BARE_REPLIES = ("table.yes", "table.no", "table.skip", "table.go")
 """They mean nothing at a prompt that nobody has heard."""
 _NEWS = ("session.repeat", "session.help", "session.time_left")
@@ -94,11 +96,14 @@ class Learned:
         return Proposal(meaning, chance, used, (name,), claimed or name in self._replies, stake, wording)
 
     def _is_doubtful(self, sentence: Sentence) -> bool:
-        """The speaker may be taking the reply back, or only asking about it."""
-        asks = (
-            self.offers.prompt.question is not None and sentence.is_inquiry and not self._is_title(sentence)
-        )
-        return asks or sentence.may_retract(self._put_forward(sentence).start)
+        """The speaker may be taking the reply back, ruling it out, or only asking about it."""
+        if sentence.may_retract(self._put_forward(sentence).start):
+            return True
+        if self.offers.prompt.question is None or self._is_title(sentence):
+            return False
+        # The raw scores count here, since a listed answer is just as familiar when it is being ruled out.
+        scores = sentence.guess.scores
+        return sentence.is_inquiry or scores[self.offers.prompt.reads] - scores[DENIAL] < CLEAR_OF_DENIAL
 
     def _is_known(self, sentence: Sentence) -> bool:
         """A wrong guess that names a real thing is taken as readily as the right one."""

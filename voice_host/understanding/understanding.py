@@ -11,6 +11,7 @@ from voice_host.locales.en.vocabulary import pattern
 from voice_host.ports.hearing import COMMAND_CONFIDENCE, Transcript
 from voice_host.ports.intents import Classifier
 from voice_host.understanding.clauses import clauses, saying
+from voice_host.understanding.learned import DENIAL
 from voice_host.understanding.offers import Offers, intents_of
 from voice_host.understanding.ordering import Ordering, is_bare_reply, is_claim
 from voice_host.understanding.prompt import Miss, Play, Strength
@@ -19,7 +20,7 @@ from voice_host.understanding.sentence import Sentence
 
 ANY_WORDS = ("quiz.answer", "quiz.thinking", "table.player")
 HARDLY_TALK, MOSTLY_TALK = 0.25, 0.7
-REASONING = ("quiz.denial", "quiz.hedge")
+REASONING = (DENIAL, "quiz.hedge")
 
 
 class Understanding:
