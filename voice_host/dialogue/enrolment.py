@@ -168,7 +168,8 @@ class Enrolment:
             ask.append(line("table.or_same", names=[each.name for each in last.players]))
         if self._same_players:
             choices.append(Choice(phrases("table.same_players"), self._same_players))
-            ask += [line("table.or_same_players")] * (not same_again and isinstance(self._same_players, Play))
+            if not same_again and isinstance(self._same_players, Play):
+                ask.append(line("table.or_same_players"))
         return Prompt(
             "names",
             ask,
@@ -178,7 +179,7 @@ class Enrolment:
             easier=line("table.easier_names"),
             reader=self._read,
             reads="table.names",
-            spare=[*keyed, *[alone] * (1 in self._allowed)],
+            spare=[*keyed, alone] if 1 in self._allowed else keyed,
             hints=Hints(free=True),
             listening=Listening(pause=LIST_PAUSE_SECONDS),
         )

@@ -266,7 +266,9 @@ class HouseCompere(Compere[S]):
             case Limit(seconds):
                 yield line(self.rules.named("limited"), time=duration(seconds))
             case LastRound(by_clock):
-                yield from (*[line("table.limit_up")] * by_clock, line(self.rules.named("closing")))
+                if by_clock:
+                    yield line("table.limit_up")
+                yield line(self.rules.named("closing"))
             case StopNow():
                 yield line("table.stopping")
             case NoLimit():

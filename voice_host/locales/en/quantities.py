@@ -129,7 +129,8 @@ def _unit(said: str, at: int) -> tuple[str, int]:
     if not found:
         return "", at
     after = _SQUARE.match(said, found.end())
-    return "square " * bool(before or after) + spellings("units")[found[0]], (after or found).end()
+    square = "square " if before or after else ""
+    return square + spellings("units")[found[0]], (after or found).end()
 
 
 def _with_small_change(found: list[str | Amount]) -> Terms:

@@ -56,7 +56,7 @@ def other_ways(answer: str) -> Iterator[str]:
     """How else people say an answer that is a time, a range, or a measure in two units."""
     if clock := re.fullmatch(r"(?i)([01]?\d|2[0-3]):([0-5]\d) ?([ap]\.?m\.?)?", answer):
         hour, minute = int(clock[1]), int(clock[2])
-        half = clock[3] or "pm" * (hour > 12)
+        half = clock[3] or ("pm" if hour > 12 else "")
         hour = hour % 12 or 12
         yield from [f"{hour}:{minute:02} {half}"] if minute else [f"{hour} {half}", f"{hour} o'clock"]
     elif ends := re.fullmatch(r"(\d{4}) ?[-–] ?(\d\d)?(\d\d)", answer):

@@ -129,16 +129,14 @@ def what_follows(before: Film, action: Action, after: Film) -> Iterator[Item]:
 def _roll(before: Film, value: int, after: Film) -> Iterator[Line]:
     if before.phase is not Phase.ROLL_OFF:
         unasked = before.house.auto_roll and not before.own_dice
-        key = (
-            "film.final_die"
-            if before.phase is Phase.PICK_RING
-            else "film.rolled"
-            if not unasked
-            else "film.rolls_again"
-            if before.again
-            else "film.rolls"
-        )
-        yield from [line("film.i_roll")] * unasked
+        if before.phase is Phase.PICK_RING:
+            key = "film.final_die"
+        elif unasked:
+            key = "film.rolls_again" if before.again else "film.rolls"
+        else:
+            key = "film.rolled"
+        if unasked:
+            yield line("film.i_roll")
         yield line(key, name=player(before), value=value)
         return
     yield line("film.opening_roll", name=player(before), value=value)

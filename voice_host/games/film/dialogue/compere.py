@@ -321,7 +321,7 @@ def _rolled(film: Film) -> Line:
 def _leaders(film: Film) -> list[Line]:
     best = [seat for seat, score in film.scores.items() if score == max(film.scores.values())]
     alone = len(best) == 1 and not film.solo and film.phase is not Phase.OVER
-    return [line("film.leads", name=player(film, best[0]))] * alone
+    return [line("film.leads", name=player(film, best[0]))] if alone else []
 
 
 def _chose_ring(film: Film) -> bool:

@@ -49,7 +49,9 @@ def choices(compere: HouseCompere[Film], film: Film) -> list[Offer]:
 
     board, ways = film.board, {1: phrases("film.on"), -1: phrases("film.back")}
     corners = {space: (side.corner,) for space, side in board.corners.items()}
-    longer = [*[Shorten(on=False)] * film.short, *[NoLimit()] * bool(film.house.limit or film.house.closing)]
+    longer: list[Action] = [Shorten(on=False)] if film.short else []
+    if film.house.limit or film.house.closing:
+        longer.append(NoLimit())
     return [
         Choice(phrases("film.short"), compere.attempt(film, Shorten())),
         Choice(phrases("film.steals"), compere.attempt(film, AllowSteals())),
