@@ -59,6 +59,8 @@ def test_a_seeded_sample_of_everyday_sentences_and_table_talk(learned):
         ("Jaws", "no no Jaws", "right"),
         ("Jaws", "Jaws no doubt", "right"),
         ("No Time to Die", "it's No Time to Die", "right"),
+        ("You Are Not You", "you are not you", "right"),
+        ("There Is No You", "I think it's There Is No You", "right"),
         ("Dr. No", "Dr. No I think", "right"),
         ("Jaws", "Has to be Jaws", "right"),
         ("Jaws", "Jaws, if I'm not mistaken", "right"),

@@ -97,9 +97,7 @@ class ClauseReader:
     def whole(self, sentence: Sentence) -> Proposal | None:
         """A stock phrase, or a reply that the prompt's reader knows, which accounts for every word."""
         strength = self.strength(sentence)
-        # The judge drops "no" as padding, which is right for "No, Hanks" but not for "He's no Hanks".
-        may_deny = self._prompt.question and self._is_vetted(sentence) and sentence.has_denial
-        if strength is Strength.CERTAIN and not may_deny:
+        if strength is Strength.CERTAIN:
             return self._by_reader(sentence, CERTAIN)
         phrase = self.templates.phrase(sentence) if _is_clear(sentence) else None
         if not phrase and strength is Strength.GOOD and not self._is_vetted(sentence):

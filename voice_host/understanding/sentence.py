@@ -74,11 +74,6 @@ class Sentence:
         return found[0] if found else ""
 
     @property
-    def has_denial(self) -> bool:
-        """In words that are no part of an answer on the card."""
-        return bool(pattern("denial").search(" ".join(token.word for token in self.tokens)))
-
-    @property
     def runs_on(self) -> bool:
         """It has a comma or an "and" with a few words after it."""
         return any(token.word == "," or token.word in word_set("conjunctions") for token in self.tokens[1:-2])

@@ -143,7 +143,8 @@ def _likeliest(key: AnswerKey, heard: Transcript) -> tuple[Judgement, Basis]:
         judgements[words(guess)] = _something_else(key, guess, grade)
         for name, fit in found.items():
             chances[name] += _odds(fit) / total / len(guesses)
-            judgements[name] = _on_card(key, name, exact=fit.grade is Grade.EXACT and guess == heard.text)
+            exact = fit.grade is Grade.EXACT and guess == heard.text and not _may_deny(key, name, guess)
+            judgements[name] = _on_card(key, name, exact=exact)
     outcome = max(chances, key=chances.__getitem__)
     on_card = chances[outcome] >= LISTED_CONFIDENCE and judgements[outcome].taken_as
     # A claim has been told from talk already.
@@ -156,6 +157,12 @@ def _likeliest(key: AnswerKey, heard: Transcript) -> tuple[Judgement, Basis]:
 def _odds(fit: Resemblance) -> float:
     closeness = math.exp(CLOSER * (fit.score - 0.8)) if fit.grade >= Grade.LIKELY else 1
     return ODDS.get(fit.grade, 0) * closeness
+
+
+def _may_deny(key: AnswerKey, name: str, guess: str) -> bool:
+    """A "no" is dropped as padding, which is right for "No, Hanks" but not for "He's no Hanks"."""
+    denial = pattern("denial")
+    return bool(denial.search(guess)) and not any(map(denial.search, key.written[name]))
 
 
 def _on_card(key: AnswerKey, name: str, *, exact: bool) -> Judgement:
