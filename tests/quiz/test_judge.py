@@ -61,7 +61,7 @@ def cases(question, answer, **said):
             wrong="Tom Cruise; Tom Hardy; Hanks, no, Cruise; Colin Hanks",
             unsure="Hanks or Cruise; Tom; Brad; um; asdf qwerty; can you pass me the crisps; "
             "number two; Hanks? No; not Tom Hanks; it's not Cruise; it can't be Hanks; "
-            "I don't think it's Tom Hanks",
+            "I don't think it's Tom Hanks; He's no Tom Hanks; No to Hanks",
         ),
         *cases(
             WHO,

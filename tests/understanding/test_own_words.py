@@ -61,6 +61,8 @@ def test_a_seeded_sample_of_everyday_sentences_and_table_talk(learned):
         ("No Time to Die", "it's No Time to Die", "right"),
         ("You Are Not You", "you are not you", "right"),
         ("There Is No You", "I think it's There Is No You", "right"),
+        ("The Beatles", "The Beatles, weren't they?", "right"),
+        ("No Country for Old Men", "It was No Country for Old Men", "right"),
         ("Dr. No", "Dr. No I think", "right"),
         ("Jaws", "Has to be Jaws", "right"),
         ("Jaws", "Jaws, if I'm not mistaken", "right"),

@@ -29,9 +29,9 @@ def calls_in(text: str, wake_word: str) -> list[tuple[str, str]]:
 
 
 def agreed_call(heard: Transcript, wake_word: str) -> tuple[Transcript, str, str] | None:
-    """The likeliest way of hearing with words after a call, and what it has before and after that call.
+    """The likeliest transcript with words after the wake word, and its text before and after that word.
 
-    It gets the chance of all the ways that agree with it.
+    Its confidence is the sum of all the transcripts that agree with it.
     A recogniser may leave out the talk before a call, the wake word, or the command. Those are no rivals.
     """
     if not heard.also:

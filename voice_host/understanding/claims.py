@@ -207,11 +207,7 @@ def _telling(text: str) -> set[str]:
 
 def settled_by_rule(sentence: Sentence) -> str:
     """Without the classifier: the last thing said ("Cruise, no, Hanks"), less whatever is denied."""
-    # The "no" of "Dr. No" is hidden, so that no pattern finds it.
-    hidden = sentence.text
-    for token in sentence.tokens:
-        if token.word == LISTED:
-            hidden = hidden[: token.start] + "X" * (token.end - token.start) + hidden[token.end :]
+    hidden = sentence.card_hidden
     start = max((found.end() for found in pattern("change_of_mind").finditer(hidden)), default=0)
     kept = []
     for clause in pattern("clause").finditer(hidden, start):

@@ -101,7 +101,7 @@ class Learned:
             return True
         if self.offers.prompt.question is None or self._is_title(sentence):
             return False
-        # The raw scores count here, since a listed answer is just as familiar when it is being ruled out.
+        # Without the bonus for a familiar answer, which "drop Jaws" would earn too.
         scores = sentence.guess.scores
         return sentence.is_inquiry or scores[self.offers.prompt.reads] - scores[DENIAL] < CLEAR_OF_DENIAL
 

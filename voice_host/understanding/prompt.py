@@ -1,7 +1,7 @@
 """What the host is waiting for: the one source for the parser, the recogniser's hints, help and buttons.
 
 Invariant: a prompt offers at least one reply, and where two choices share a phrase the earlier has it.
-What every prompt makes by the dozen is a Struct, which is several times quicker to make than a dataclass.
+Classes that are built many times for each prompt are Structs, for speed; copy them with `structs.replace`.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -40,6 +40,15 @@ class Sentence:
         return masked(self.text, self.mask)
 
     @cached_property
+    def card_hidden(self) -> str:
+        """The text with Xs over whatever is on the card, so that no pattern finds the "no" of "Dr. No"."""
+        hidden = self.text
+        for token in self.tokens:
+            if token.word == LISTED:
+                hidden = hidden[: token.start] + "X" * (token.end - token.start) + hidden[token.end :]
+        return hidden
+
+    @cached_property
     def guess(self) -> Guess:
         """The encoder runs only when this is first asked for, so a stock phrase never waits for it."""
         assert self.classifier
@@ -122,7 +131,8 @@ class Sentence:
     def may_retract(self, start: int = 0) -> bool:
         """From `start` on, it holds a negation that nothing marked accounts for: "Jaws? I doubt it"."""
         runs = [(tag, [token for token in run if token.start >= start]) for tag, run in self.runs]
-        rest = " ".join(self.written(run) for tag, run in runs if run and tag is Tag.NONE)
+        unmarked = [run for tag, run in runs if run and tag is Tag.NONE]
+        rest = " ".join(self.card_hidden[run[0].start : run[-1].end] for run in unmarked)
         around = pattern("no_retraction").sub("", " ".join(words(rest)))
         denies = any(run and tag is Tag.DENIED for tag, run in runs)
         return not denies and bool(pattern("retraction").search(around))

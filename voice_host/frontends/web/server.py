@@ -110,7 +110,7 @@ class Page:
         code = f"{' '.join(digits[:3])}, {' '.join(digits[3:])}"
         if address := home_address():
             return line("session.join", address=f"{address.replace('.', ' dot ')}, colon {port},", code=code)
-        # A box may start before its network does. Its hello comes next, so advice waits to be asked for.
+        # A box may start before its network does. That line is short, so that the greeting is not delayed.
         return line("page.no_network_yet" if self._box else "page.only_here", port=port, code=code)
 
     def open(self, post: Post) -> None:
