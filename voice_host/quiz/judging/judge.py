@@ -161,8 +161,10 @@ def _odds(fit: Resemblance) -> float:
 
 def _may_deny(key: AnswerKey, name: str, guess: str) -> bool:
     """A "no" is dropped as padding, which is right for "No, Hanks" but not for "He's no Hanks"."""
+    if "no" not in words(guess):
+        return False
     is_in_the_answer = any("no" in form for form in key.forms[name])
-    return "no" in words(guess) and not is_in_the_answer and bool(pattern("denial").search(guess))
+    return not is_in_the_answer and bool(pattern("denial").search(guess))
 
 
 def _on_card(key: AnswerKey, name: str, *, exact: bool) -> Judgement:
