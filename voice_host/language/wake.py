@@ -35,7 +35,7 @@ def agreed_call(heard: Transcript, wake_word: str) -> tuple[Transcript, str, str
     A recogniser may leave out the talk before a call, the wake word, or the command. Those are no rivals.
     """
     if not heard.also:
-        return None
+        return None  # One transcript alone is for `calls` to judge.
     ways = (heard, *heard.also)
     for way in ways:
         found = calls_in(way.text, wake_word) if way.confidence >= HALF_HEARD_CALL else []
