@@ -146,9 +146,8 @@ class Speaker:
 
     def _rival(self, allowed: set[str]) -> str | None:
         rival = self._like.rival(allowed) if len(self._seats) <= MOST_SEATS else None
-        members = len(self._state.members_at(self._seats[self._player])) or USUAL_TEAM
         # It may be a member who has not spoken yet.
-        unheard = self._teams and len(self._company.voices_of(self._player)) < members
+        unheard = self._teams and len(self._company.voices_of(self._player)) < self._people
         return None if rival and unheard and self._like.by_name[rival] < SURE else rival
 
     def _is_answer(self, reading: Reading | None) -> bool:

@@ -17,7 +17,7 @@ Who = int | str
 
 
 def everybody(compere: HouseCompere[S], state: S) -> dict[Who, Sequence[str]]:
-    named = [name for each in state.seats if each < len(state.members) for name in state.members[each]]
+    named = [name for each in state.seats for name in state.members_at(each)]
     return {**dict(compere.seated(state).items()), **{name: (name,) for name in named}}
 
 
@@ -97,7 +97,7 @@ def unsaid(state: Position, last: Position | None) -> list[tuple[str, ...]]:
 
 
 def roll_call(state: Position, at: int) -> Line:
-    names = state.members[at] if at < len(state.members) else ()
+    names = state.members_at(at)
     return line(
         "table.team_is" if names else "table.team_unnamed", name=state.players[at].called, names=names
     )

@@ -210,7 +210,7 @@ class PartyCompere(TurnQuizmaster[Party]):
     def follow(self, party: Party, start: Party) -> Action | None:
         if party.phase not in (*SETTING_UP, Phase.OVER):
             for seat in party.seats:
-                if seat < len(start.members) and start.members[seat] and not party.members[seat]:
+                if start.members_at(seat) and not party.members[seat]:
                     return DropOut(seat)
         if party.phase is Phase.ROLL and party.house.auto_roll and not party.own_dice:
             return Roll(self.luck.die(party.rolls))

@@ -68,7 +68,7 @@ def _no_stand_ins_for(compere: HouseCompere[Party], party: Party, who: Who) -> M
 
 def choices(compere: HouseCompere[Party], party: Party) -> list[Offer]:
     phrases, teams = compere.phrases, {each: people(party)[each] for each in party.seats}
-    mine = party.members[party.turn] if party.turn < len(party.members) else ()
+    mine = party.members_at(party.turn)
     now = party.performer(party.turn) if party.teams else None
     counts = {count: (str(count),) for count in range(1, 5)}
 
@@ -123,9 +123,7 @@ def _freed(before: Party, after: Party) -> list[str]:
 
 def confirm(before: Party, action: Action, after: Party) -> Iterator[Line]:
     match action:
-        case Regroup() if lone := [
-            team(after, at) for at in after.seats if at < len(after.members) and len(after.members[at]) == 1
-        ]:
+        case Regroup() if lone := [team(after, at) for at in after.seats if len(after.members_at(at)) == 1]:
             yield line("party.lone_member", name=lone[0])
         case DropOut(seat):
             yield line("party.dropped_out", name=team(before, seat))

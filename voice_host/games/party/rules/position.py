@@ -232,7 +232,7 @@ class Party(TurnPosition):
     def performer(self, seat: int) -> str | None:
         if seat == self.turn and self.term and self.term.performer:
             return self.term.performer
-        members = self.members[seat] if seat < len(self.members) else ()
+        members = self.members_at(seat)
         return self.aids.in_turn(members, self.teams[seat].performances) if members else None
 
     @property
